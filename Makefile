@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/ready
+PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
+
+.PHONY: check test lint test-slow test-machines test-suite toolchains bench schemas
+
+check: $(READY)  ## verify every port that can run here
+	$(BIN)/lockstep check
+
+test: lint  ## Ruff, mypy and the quick tests
+	$(PYTEST) -m "not slow and not machines"
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/mypy runners/ports/python
+
+test-slow: $(READY)  ## all twelve ports, real mistakes, fresh installs, the browser
+	$(PYTEST) -m slow
+
+test-machines: $(READY)  ## other compilers, CPUs, locales and Pythons
+	$(PYTEST) -m machines
+
+test-suite: $(READY)  ## Lockstep on its own fixtures, ports and pages
+	$(BIN)/lockstep pin --check
+	$(BIN)/lockstep audit
+	$(BIN)/lockstep check --require-all
+	PATH="$(CURDIR)/$(BIN):$$PATH" lockstep guard README.md docs spec
+
+toolchains:  ## install every compiler and tool that the tests use (Debian)
+	scripts/install-toolchains.sh
+
+bench: $(READY)  ## time every command beside its peer or baseline
+	$(BIN)/python tests/benchmarks/run.py $(ONLY)
+
+schemas: $(READY)  ## rewrite spec/schemas from the file formats
+	$(BIN)/python scripts/write_schemas.py spec/schemas
+
+$(READY): pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	touch $@

@@ -1,0 +1,1 @@
+"""Checks that a programming lesson prints the same numbers in every language."""

@@ -1,0 +1,48 @@
+"""Operations, cases and stages, as the commands use them."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from lockstep.formats import Input, Level, Output
+from lockstep.results import Place
+from lockstep.values import Values
+
+PROGRAM = "program"  # the stage and case that stand for a lesson's plain program
+
+
+class Operation(Struct, frozen=True):
+    name: str
+    inputs: Mapping[str, Input]
+    outputs: Mapping[str, Output]
+    steps: str = ""  # the input that counts steps; fewer give a prefix of the same answer
+
+
+class Case(Struct, frozen=True):
+    lesson: str
+    stage: str  # "lesson/stage"
+    id: str
+    operation: Operation
+    inputs: Values
+    locate: Callable[..., Place]  # where the case, or the value at some keys within it, stands
+    expected: Values = {}
+    level: Level = "close"
+    slow: bool = False
+    why: str = ""
+    rules: tuple[str, ...] = ()
+    published: Mapping[str, Any] = {}
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.lesson}/{self.id}"
+
+    @property
+    def is_program(self) -> bool:
+        return self.id == PROGRAM
+
+
+class Stage(Struct, frozen=True):
+    name: str  # "lesson/stage"
+    builds_on: frozenset[str]  # directly or not
+    cases: tuple[Case, ...]

@@ -1,0 +1,1 @@
+"""`lockstep guard`: what a page shows is what its code prints."""

@@ -1,0 +1,18 @@
+"""What the command line and the pytest plugin hand to a command."""
+
+import os
+from collections.abc import Callable
+from typing import NamedTuple
+
+DEFAULT_TIMEOUT = 60.0
+
+
+def usable_cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+class Options(NamedTuple):
+    timeout: float = DEFAULT_TIMEOUT  # seconds, for one reply or one program
+    jobs: int = usable_cores()
+    progress: Callable[[str, float, float], None] = lambda label, done, total: None

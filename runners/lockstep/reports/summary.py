@@ -1,0 +1,60 @@
+"""Counts and tables that several report formats share."""
+
+from collections import Counter, defaultdict
+
+from lockstep.results import Report, Status
+
+_WORDS = {
+    Status.PASSED: "passed",
+    Status.UPDATED: "updated",
+    Status.FAILED: "failed",
+    Status.FOLLOWS: "follow from those",
+    Status.MISSING: "missing",
+    Status.KNOWN: "known to fail",
+    Status.ERROR: "could not be checked",
+    Status.SKIPPED: "skipped",
+}
+_CELLS = {
+    Status.FAILED: "FAIL",
+    Status.ERROR: "error",
+    Status.FOLLOWS: "follows",
+    Status.MISSING: "missing",
+    Status.KNOWN: "known",
+    Status.UPDATED: "updated",
+    Status.PASSED: "ok",
+    Status.SKIPPED: "skipped",
+}
+
+
+class GroupTable:
+    """Subjects (ports, pages) by groups (stages, languages), with the counts in each cell."""
+
+    def __init__(self, report: Report) -> None:
+        self._cells: defaultdict[tuple[int, str], Counter[Status]] = defaultdict(Counter)
+        shown = [s for s in report.subjects if any(result.group for result in s.results)]
+        for column, subject in enumerate(shown):
+            for result in subject.results:
+                if result.group:
+                    self._cells[column, result.group][result.status] += 1
+        self.subjects = [subject.name for subject in shown]
+        self.groups = list(dict.fromkeys(group for _, group in self._cells))
+
+    def row(self, group: str) -> list[Counter[Status]]:
+        return [self._cells[column, group] for column in range(len(self.subjects))]
+
+
+def cell_text(counts: Counter[Status]) -> str:
+    """The worst thing that happened in a cell."""
+    return next((word for status, word in _CELLS.items() if counts[status]), "-")
+
+
+def count_text(counts: Counter[Status]) -> str:
+    return ", ".join(
+        f"{counts[status]} {word}" for status, word in _WORDS.items() if counts[status]
+    )
+
+
+def verdict(report: Report) -> str:
+    word = ("ok", "not ok", "not checked")[report.exit_status]
+    level = f" at level {report.level}" if report.level else ""
+    return f"{word}{level}: {count_text(report.counts()) or 'nothing to check'}"

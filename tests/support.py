@@ -1,0 +1,49 @@
+"""What the tests share: running the real command."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[1]
+PORTS = ROOT / "runners" / "ports"
+BIN = Path(sys.executable).parent
+LOCKSTEP = BIN / "lockstep"
+
+
+def run(*argv, cwd=ROOT, env=None, **options):
+    """Run a program; `.stdout` and `.stderr` are text."""
+    return subprocess.run(
+        [str(word) for word in argv],
+        cwd=cwd,
+        env={**os.environ, **(env or {})},
+        capture_output=True,
+        encoding="utf-8",
+        timeout=1200,
+        **options,
+    )
+
+
+def lockstep(*arguments, status=None, program=LOCKSTEP, **options):
+    """Run `lockstep`, and insist on no traceback of its own and, if given, on the exit status."""
+    done = run(program, *arguments, **options)
+    assert "Traceback" not in done.stderr, done.stderr
+    assert status in (None, done.returncode), f"exit {done.returncode}\n{done.stdout}{done.stderr}"
+    return done
+
+
+def needs(*programs):
+    """Skip the test where a program is missing. CI turns every skip into a failure."""
+    for program in programs:
+        if not shutil.which(program):
+            pytest.skip(f"not checked: {program} is not installed")
+
+
+def edit(path, old, new):
+    """Replace text that must be there."""
+    text = path.read_text(encoding="utf-8")
+    assert old in text, f"{path} lacks {old!r}"
+    path.write_text(text.replace(old, new), encoding="utf-8")
