@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from click import style
 
 from lockstep.reports.summary import GroupTable, cell_text, count_text, verdict
-from lockstep.results import Report, Result, Status, Subject
+from lockstep.results import Report, Result, Status
 from lockstep.text import clipped, printable
 
 MAX_QUOTED_LINES = 12
