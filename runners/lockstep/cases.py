@@ -32,6 +32,7 @@ class Case(Struct, frozen=True):
     why: str = ""
     rules: tuple[str, ...] = ()
     published: Mapping[str, Any] = {}
+    sections: tuple[str, ...] = ()  # if any, only these outputs are compared
 
     @property
     def full_name(self) -> str:
@@ -40,6 +41,12 @@ class Case(Struct, frozen=True):
     @property
     def is_program(self) -> bool:
         return self.id == PROGRAM
+
+    @property
+    def compared(self) -> list[str]:
+        return [
+            name for name in self.operation.outputs if name in self.sections or not self.sections
+        ]
 
 
 class Stage(Struct, frozen=True):

@@ -54,7 +54,7 @@ def parse_answer(operation: Operation, fields: Mapping[str, list[str]]) -> Value
 
 
 def _parse_field(kind: str, lines: list[str]) -> Value:
-    if kind == "lines":
+    if kind == "lines" or (kind in LIST_KINDS and not lines):
         return tuple(lines)
     if len(lines) != 1:
         raise ValueError(f"sent {len(lines)} times" if lines else "not sent")

@@ -174,7 +174,7 @@ class _Loader:
         return operation
 
     def _input(self, lesson: Lesson, kind: str, written: Any) -> Value:
-        """A literal, `$parameter`, or `$case.field` from an earlier answer of this lesson."""
+        """A literal, `$parameter`, `$parameter.0`, or `$case.field` from an earlier answer."""
         if kind == "text" and str(written).startswith("$$"):
             return parse_value(kind, written[1:])
         if not (isinstance(written, str) and written.startswith("$")):
@@ -184,6 +184,8 @@ class _Loader:
             if name not in lesson.parameters:
                 raise ValueError(unknown("parameter", name, lesson.parameters))
             return parse_value(kind, lesson.parameters[name])
+        if name not in self.cases and isinstance(lesson.parameters.get(name), list):
+            return parse_value(kind, select(lesson.parameters, written[1:])[0][0])
         if name not in self.cases:
             raise ValueError(unknown("earlier case", name, self.cases))
         value, one = select(self.cases[name].expected, selector)

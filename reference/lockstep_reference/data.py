@@ -1,0 +1,87 @@
+"""The month, the shuffle and the split: DATA-1 to DATA-4."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from lockstep_reference.numerics import Generator, Reals
+
+
+class Rows(NamedTuple):
+    x: Reals
+    y: Reals  # 1 for a fraud
+
+    @property
+    def size(self) -> int:
+        return len(self.x)
+
+    @property
+    def frauds(self) -> int:
+        return int(np.count_nonzero(self.y))
+
+    def take(self, indexes: Sequence[int]) -> "Rows":
+        return Rows(self.x[list(indexes)], self.y[list(indexes)])
+
+
+class Split(NamedTuple):
+    month: Rows
+    train_rows: Sequence[int]
+    test_rows: Sequence[int]
+
+    @property
+    def training(self) -> Rows:
+        return self.month.take(self.train_rows)
+
+    @property
+    def test(self) -> Rows:
+        return self.month.take(self.test_rows)
+
+
+def rows(x: Sequence[float], y: Sequence[int]) -> Rows:
+    return Rows(np.array(x, dtype=np.float64), np.array(y, dtype=np.float64))
+
+
+def make_month(generator: Generator, payments: int) -> Rows:
+    x, y = [], []
+    for _ in range(payments):
+        fraud = generator.draw() < 0.01
+        x.append(ratio(generator, fraud, kind=generator.draw()))
+        y.append(int(fraud))
+    return rows(x, y)
+
+
+def ratio(generator: Generator, fraud: bool, kind: float) -> float:
+    if fraud:
+        return 3 + 9 * generator.draw() if kind < 0.85 else 0.3 + generator.draw()
+    if kind < 0.03:
+        return 2.5 + 3.5 * generator.draw()
+    return usual_ratio(generator.draw(), generator.draw())
+
+
+def usual_ratio(first: float, second: float) -> float:
+    return (0.2 + first) + second
+
+
+def shuffle(generator: Generator, size: int) -> list[int]:
+    order = list(range(size))
+    for i in range(size - 1, 0, -1):
+        j = partner(generator.draw(), i)
+        order[i], order[j] = order[j], order[i]
+    return order
+
+
+def partner(u: float, i: int) -> int:
+    return math.floor(u * (i + 1))
+
+
+def shuffled_month(seed: int, payments: int) -> tuple[Rows, list[int], Generator]:
+    generator = Generator(seed)
+    month = make_month(generator, payments)
+    return month, shuffle(generator, payments), generator
+
+
+def split(seed: int, payments: int, train: int) -> Split:
+    month, order, _ = shuffled_month(seed, payments)
+    return Split(month, order[:train], order[train:])

@@ -1,0 +1,86 @@
+"""spec/error-table.md."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from lockstep_reference import numerics, scores
+from lockstep_reference.scores import Matrix
+
+
+class Detector(NamedTuple):
+    frauds: int
+    honest: int
+    flags: int
+    unflagged: int
+    total: int
+    accuracy: float
+    precision: float
+    recall: float
+    balanced: float
+    step: float
+
+
+class Choice(NamedTuple):
+    costs: list[int]
+    feasible: list[bool]
+    choice: int
+
+
+def describe(m: Matrix) -> Detector:
+    frauds, honest = m.tp + m.fn, m.fp + m.tn
+    balanced = (m.recall + scores.percent(m.tn, honest)) / 2
+    totals = frauds, honest, m.tp + m.fp, m.fn + m.tn, sum(m)
+    return Detector(*totals, m.accuracy, m.precision, m.recall, balanced, scores.percent(1, frauds))
+
+
+def fits(flags: int, capacity: int) -> bool:
+    return flags <= capacity
+
+
+def choose(matrices: Sequence[Matrix], miss_cost: int, alarm_cost: int, capacity: int) -> Choice:
+    costs = [scores.cost(m.fp, m.fn, miss_cost, alarm_cost) for m in matrices]
+    feasible = [fits(m.tp + m.fp, capacity) for m in matrices]
+    candidates = [index for index, fitting in enumerate(feasible) if fitting]
+    choice = candidates[scores.cheapest([costs[i] for i in candidates])] if candidates else -1
+    return Choice(costs, feasible, choice)
+
+
+def sections(
+    matrices: Sequence[Matrix], miss_cost: int, alarm_cost: int, high_alarm_cost: int, capacity: int
+) -> dict[str, list[str]]:
+    named = {f"model {i}" if i else "baseline": matrix for i, matrix in enumerate(matrices)}
+    chosen = choose(matrices, miss_cost, alarm_cost, capacity)
+    return {
+        "matrices": [line for name, m in named.items() for line in _matrix(name, m)],
+        "scores": [
+            *(_scores(name, describe(m)) for name, m in named.items()),
+            f"one more miss moves recall by {numerics.fixed(describe(matrices[0]).step, 1)} points",
+        ],
+        "costs": [
+            f"{name}: {m.fn} × {miss_cost} + {m.fp} × {alarm} = "
+            f"{scores.cost(m.fp, m.fn, miss_cost, alarm)}"
+            for alarm in (alarm_cost, high_alarm_cost)
+            for name, m in named.items()
+        ],
+        "capacity": [
+            *(
+                f"{name}: {m.tp + m.fp} flags, room for {capacity} → "
+                f"{'feasible' if feasible else 'infeasible'}"
+                for (name, m), feasible in zip(named.items(), chosen.feasible, strict=True)
+            ),
+            f"choice: {list(named)[chosen.choice] if chosen.choice >= 0 else 'none'}",
+        ],
+    }
+
+
+def _matrix(name: str, m: Matrix) -> Iterator[str]:
+    d = describe(m)
+    yield f"{name}, fraud: {m.tp} flagged, {m.fn} unflagged, {d.frauds} in all"
+    yield f"{name}, honest: {m.fp} flagged, {m.tn} unflagged, {d.honest} in all"
+    yield f"{name}, total: {d.flags} flagged, {d.unflagged} unflagged, {d.total} in all"
+
+
+def _scores(name: str, detector: Detector) -> str:
+    shown = ("accuracy", "precision", "recall", "balanced")
+    figures = (f"{score} {numerics.fixed(getattr(detector, score), 1)}%" for score in shown)
+    return f"{name}: {', '.join(figures)}"

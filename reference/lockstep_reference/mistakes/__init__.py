@@ -1,0 +1,6 @@
+def catalogue():
+    return {"entry": []}
+
+
+def making(ids):
+    pass

@@ -1,0 +1,172 @@
+"""Turning a port's replies into results: what failed first, what follows, and the level."""
+
+import shlex
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from lockstep.cases import Case
+from lockstep.compare import matches
+from lockstep.differences import failure
+from lockstep.files import shown_path
+from lockstep.formats import LEVELS, Level
+from lockstep.ports import AnyPort
+from lockstep.results import Result, Rule, Status
+from lockstep.session import NOT_RUN, Fault, Reply
+from lockstep.suite import Suite, find_suite
+
+
+def holds(case: Case, reply: Reply | None, level: Level) -> bool:
+    return isinstance(reply, dict) and matches(case, reply, tolerant=level != "exact")
+
+
+def level_reached(cases: Sequence[Case], replies: Mapping[str, Reply]) -> str:
+    """The highest level whose every case was run and holds."""
+    wrong = [case for case in cases if not holds(case, replies.get(case.full_name), "exact")]
+    printed = [case for case in cases if case.is_program] or [
+        c for c in cases if c.level == "lines"
+    ]
+    if not all(case.is_program for case in cases):
+        if not wrong:
+            return "exact"
+        if any(case.level != "exact" for case in cases) and all(
+            case.level == "exact" or holds(case, replies.get(case.full_name), "close")
+            for case in wrong
+        ):
+            return "close"
+    return "lines" if printed and not any(case in wrong for case in printed) else "none"
+
+
+def rules_of(suite: Suite, case: Case) -> tuple[Rule, ...]:
+    return tuple(suite.rules[name] for name in case.rules if name in suite.rules)
+
+
+def suite_option(suite: Suite) -> list[str]:
+    """What a rerun from this folder must say to get the same suite."""
+    return [] if find_suite(None).root == suite.root else ["--suite", shown_path(suite.root)]
+
+
+class Judge:
+    def __init__(self, suite: Suite, port: AnyPort, level: Level, timeout: float) -> None:
+        self._suite = suite
+        self._port = port
+        self._level = level
+        self._timeout = timeout
+        self._known = port.known_failures(suite)
+
+    def results(self, cases: Sequence[Case], replies: Mapping[str, Reply]) -> list[Result]:
+        """One result for each case. Only the first failure of each root cause is FAILED."""
+        statuses = {
+            case.full_name: self._status(case, replies.get(case.full_name)) for case in cases
+        }
+        wrong = [
+            case
+            for case in cases
+            if statuses[case.full_name] == Status.FOLLOWS and replies[case.full_name] is not NOT_RUN
+        ]
+        listed = self._listed(wrong, replies) if wrong else {}
+        missing = [case for case in cases if statuses[case.full_name] == Status.MISSING]
+        if missing:
+            listed[missing[0].full_name] = self._next_step(missing)
+        results = []
+        for case in cases:
+            name, status = case.full_name, statuses[case.full_name]
+            result = listed.get(name) or Result(case.stage, case.id, status)
+            if status == Status.KNOWN:
+                result = replace(result, message=self._known[name])
+            elif status == Status.FAILED:
+                message = "is listed under known_failures, but passes"
+                result = replace(result, message=message, hint="remove it from port.yaml")
+            elif status == Status.SKIPPED:
+                result = replace(result, message=f"does not apply at level {self._level}")
+            elif status == Status.FOLLOWS and name not in listed:
+                why = "follows from a failure that is listed"
+                result = replace(
+                    result, message=NOT_RUN.message if replies[name] is NOT_RUN else why
+                )
+            results.append(result)
+        return results
+
+    def _status(self, case: Case, reply: Reply | None) -> Status:
+        """Any unexpected failure is FOLLOWS, until it is chosen to be listed."""
+        known = case.full_name in self._known
+        if holds(case, reply, "exact"):
+            return Status.FAILED if known else Status.PASSED
+        if LEVELS.index(case.level) > LEVELS.index(self._level):
+            return Status.SKIPPED
+        if holds(case, reply, self._level):
+            return Status.PASSED
+        if known and reply is not NOT_RUN:
+            return Status.KNOWN
+        return Status.MISSING if reply is None else Status.FOLLOWS
+
+    def _listed(self, wrong: list[Case], replies: Mapping[str, Reply]) -> dict[str, Result]:
+        from lockstep.diagnosis import Diagnosis
+
+        listed: dict[str, Result] = {}
+        stages = {stage.name: stage for stage in self._suite.stages}
+        failed_stages: set[str] = set()
+        tolerant = self._level != "exact"
+        with Diagnosis(self._suite, self._timeout, self._port.language) as diagnosis:
+            diagnosis.observe(wrong, replies, tolerant)
+            for stage, group in groupby(wrong, lambda case: case.stage):
+                cases = list(group)
+                faults = {
+                    c.full_name: f for c in cases if isinstance(f := replies[c.full_name], Fault)
+                }
+                answered = [case for case in cases if case.full_name not in faults]
+                is_root = failed_stages.isdisjoint(stages[stage].builds_on)
+                failed_stages.add(stage)
+                if answered and (finding := diagnosis.examine(stage, is_root)):
+                    result = self._failure(finding.case, replies)
+                    result = replace(result, causes=finding.causes, hint=finding.hint)
+                    listed[finding.case.full_name] = result
+                refused = [
+                    c for c in cases if c.full_name in faults and not faults[c.full_name].broke
+                ]
+                crashed = [c for c in cases if c.full_name in faults and faults[c.full_name].broke]
+                for case in crashed + (refused[:1] if is_root else []):
+                    listed[case.full_name] = self._failure(case, replies)
+        if not listed:
+            listed[wrong[0].full_name] = self._failure(wrong[0], replies)
+        return listed
+
+    def _failure(self, case: Case, replies: Mapping[str, Reply]) -> Result:
+        result = failure(case, replies[case.full_name], tolerant=self._level != "exact")
+        return replace(result, rules=rules_of(self._suite, case), rerun=self._rerun(case))
+
+    def _next_step(self, missing: list[Case]) -> Result:
+        case = missing[0]
+        if case.is_program:
+            message = f"there is no lesson program for {case.lesson}"
+            hint = "next, write it and name it under `lessons` in port.yaml"
+        else:
+            message = f"the port does not offer the operation `{case.operation.name}`"
+            example = shlex.join(["lockstep", "case", *suite_option(self._suite), case.full_name])
+            hint = f"next, write the stage {case.stage}; `{example}` shows a request and its reply"
+        stages = {other.stage for other in missing}
+        rules = {
+            r.id: r for c in missing if c.stage == case.stage for r in rules_of(self._suite, c)
+        }
+        return Result(
+            case.stage,
+            case.id,
+            Status.MISSING,
+            message,
+            case.locate(),
+            (f"missing in all: {len(missing)} case(s) of {len(stages)} stage(s)",),
+            rules=tuple(rules.values()),
+            hint=hint,
+            rerun=self._rerun(case, whole_stage=True),
+        )
+
+    def _rerun(self, case: Case, whole_stage: bool = False) -> str:
+        words = ["lockstep", "check", *suite_option(self._suite)]
+        if case.is_program:
+            words += ["--level", "lines", "--lesson", case.lesson]
+        else:
+            words += [] if self._level == "exact" else ["--level", self._level]
+            words += ["--stage", case.stage] if whole_stage else ["--case", case.full_name]
+        words += [word for section in case.sections for word in ("--section", section)]
+        return f"{shlex.join(words)} {self._port.arguments}"

@@ -1,0 +1,135 @@
+"""`lockstep pin`: write the fixtures' answers from the reference."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from lockstep.cases import Case, Stage
+from lockstep.compare import PRINTED
+from lockstep.errors import LockstepError
+from lockstep.files import place, read_text, replace_file
+from lockstep.options import Options
+from lockstep.pinned import REPIN, pinned_text
+from lockstep.reference import Reference
+from lockstep.results import Report, Result, Status, Subject
+from lockstep.running import program_reply
+from lockstep.session import Fault
+from lockstep.stages import load_stages, pinned_path
+from lockstep.suite import Suite, command
+from lockstep.text import line_diff
+from lockstep.values import (
+    LIST_KINDS,
+    Values,
+    element_kind,
+    parse_value,
+    readable,
+    rounds_to,
+    select,
+)
+
+
+class _FreshAnswers:
+    def __init__(self, suite: Suite, reference: Reference, options: Options) -> None:
+        self._suite = suite
+        self._reference = reference
+        self._options = options
+        self._programs = {lesson.name: lesson.program for lesson in suite.settings.lessons}
+        self._stage_count = sum(len(lesson.stages) for lesson in suite.settings.lessons)
+        self._finished = 0
+
+    def take(self, case: Case) -> Values:
+        program = self._programs[case.lesson]
+        if program is None:
+            return self._reference.answer(case)
+        reply = program_reply(command(program, self._suite.root, {}), self._options.timeout)
+        if isinstance(reply, Fault) or not reply[PRINTED]:
+            said = (
+                reply if isinstance(reply, Fault) else Fault("the lesson program printed nothing")
+            )
+            tail = "".join(f"\n  | {line}" for line in said.stderr.strip().splitlines()[-8:])
+            raise LockstepError(said.message + tail, self._suite.file.path, case.locate().line)
+        return dict.fromkeys(case.operation.outputs, reply[PRINTED])
+
+    def finish(self) -> None:
+        self._finished += 1
+        self._options.progress("pin", self._finished, self._stage_count)
+
+
+def pin(suite: Suite, options: Options, check_only: bool) -> Report:
+    if suite.installed and not check_only:
+        hint = "run it inside a suite of your own; `lockstep init DIR` starts one"
+        raise LockstepError("the installed suite is read-only", hint=hint)
+    with Reference(suite, options.timeout) as reference:
+        answers = _FreshAnswers(suite, reference, options)
+        stages = load_stages(suite.file, lambda path: answers)
+    # A lesson's program stage has a file of its own only if the lesson has no other.
+    stages = [stage for stage in stages if not (stage.cases[0].is_program and stage.builds_on)]
+    results = [result for stage in stages for c in stage.cases for result in _contradictions(c)]
+    notes: tuple[str, ...] = ()
+    if results:
+        notes = ("Nothing was written. Edit or drop each published value above, then pin again.",)
+    else:
+        results = [_pin_stage(suite, stage, check_only) for stage in stages]
+    return Report("pin", str(suite), (Subject("fixtures", tuple(results)),), notes=notes)
+
+
+def _pin_stage(suite: Suite, stage: Stage, check_only: bool) -> Result:
+    path = pinned_path(suite.file.path.parent, stage.name)
+    text = pinned_text(stage.cases)
+    if _saved_text(path) == text:
+        return Result(stage.name, "", Status.PASSED)
+
+    from lockstep.drift import what_moved
+
+    message, details, diff = what_moved(path, stage)
+    if check_only:
+        return Result(
+            stage.name, "", Status.FAILED, message, place(path), details, diff, hint=REPIN
+        )
+    try:
+        path.parent.mkdir(exist_ok=True)
+    except OSError as error:
+        raise LockstepError(f"cannot be made: {error.strerror}", path.parent) from None
+    replace_file(path, text.encode())
+    return Result(stage.name, "", Status.UPDATED, message, None, details, diff)
+
+
+def _saved_text(path: Path) -> str:
+    """The file as `pin` would have written it, had no editor or checkout touched it."""
+    try:
+        return read_text(path).lstrip("\ufeff").replace("\r\n", "\n").rstrip("\n") + "\n"
+    except LockstepError:
+        return ""
+
+
+def _contradictions(case: Case) -> Iterator[Result]:
+    for selector, written in case.published.items():
+        try:
+            details, diff = _contradiction(case, selector, written)
+        except ValueError as error:
+            at = case.locate("published", selector)
+            raise LockstepError(f"published {selector}: {error}", Path(at.file), at.line) from None
+        if details or diff:
+            message = f"the answer contradicts the published value of {selector}"
+            at = case.locate("published", selector)
+            yield Result(case.stage, case.id, Status.FAILED, message, at, details, diff)
+
+
+def _contradiction(
+    case: Case, selector: str, written: Any
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    answer, one = select(case.expected, selector)
+    kind: str = case.operation.outputs[selector.partition(".")[0]].type
+    kind = element_kind(kind) if one else kind
+    published = parse_value(kind, written)
+    if element_kind(kind) == "text":
+        return (), (line_diff(published, answer) if published != answer else ())
+    figures = written if kind in LIST_KINDS else [written]
+    if published == answer or (
+        element_kind(kind) == "real"
+        and len(figures) == len(answer)
+        and all(map(rounds_to, answer, figures))
+    ):
+        return (), ()
+    now = ", ".join(readable(kind, token) for token in answer[:20])
+    return (f"published {', '.join(figures[:20])}", f"answer    {now}"), ()
