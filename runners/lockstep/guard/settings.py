@@ -1,7 +1,30 @@
 """The `guard` section of suite.yaml."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+Word = Annotated[str, Meta(min_length=1)]
+Argv = Annotated[list[str], Meta(min_length=1)]
+
+
+class Language(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A row of the table of languages. A suite's row changes only the keys that it gives."""
+
+    name: Word
+    aliases: list[str] = []
+    extension: str = ""
+    command: str = ""
+    run: Argv | None = None
+    driver: str = ""
+    build: list[Argv] = []
+    version: Argv | None = None
+    program: str = ""
+    files: dict[str, str] = {}
+    env: dict[str, str] = {}
+    only_when_asked: bool | None = None
 
 
 class GuardSettings(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
+    output_words: list[Word] = []
+    languages: list[Language] = []

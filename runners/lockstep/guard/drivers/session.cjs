@@ -1,0 +1,62 @@
+// Runs a page's JavaScript blocks in one global scope. Arguments: the mark, then a file per block.
+"use strict";
+const fs = require("node:fs");
+const path = require("node:path");
+const vm = require("node:vm");
+const { createRequire } = require("node:module");
+
+// Taken now, because a page may declare these names for itself.
+const { process, console, setImmediate } = globalThis;
+const write = process.stdout.write.bind(process.stdout);
+
+const [mark, ...files] = process.argv.splice(2);
+const sources = files.map((file) => fs.readFileSync(file, "utf8").replace(/^\uFEFF/, ""));
+const scratch = process.cwd();
+const importModuleDynamically = vm.constants?.USE_MAIN_CONTEXT_DEFAULT_LOADER;
+
+function compiles(source) {
+  try {
+    return Boolean(new vm.Script(source));
+  } catch {
+    return false;
+  }
+}
+
+// Blocks that would also be valid as one script declare nothing twice, and run as they are.
+const notebook = compiles(sources.join("\n;")) ? null : require("./notebook.cjs");
+
+async function runBlock(filename, source) {
+  const folder = path.basename(filename).startsWith("lockstep-block-") ? scratch : path.dirname(filename);
+  const evaluate = (code) => vm.runInThisContext(code, { filename, importModuleDynamically });
+  const module = { exports: {} };
+  const require = Object.assign(createRequire(path.join(folder, "page.js")), { main: module });
+  const provided = { require, module, exports: module.exports, __dirname: folder, __filename: filename };
+  for (const [name, value] of Object.entries(provided)) Reflect.set(globalThis, name, value);
+  if (notebook) await notebook.run(source, folder, evaluate, compiles);
+  else evaluate(source);
+}
+
+function crash(error) {
+  const isOurs = (line) => line.includes(__dirname) || /^\s+at .*\bnode:/.test(line);
+  const report = require("node:util").inspect(error).split("\n");
+  console.error(report.filter((line) => !isOurs(line)).join("\n"));
+  process.exit(1);
+}
+
+// A block has ended when its timers and promises have, which is when Node would exit.
+function start(index) {
+  let settled = false;
+  runBlock(files[index], sources[index]).then(() => (settled = true), crash);
+  process.once("beforeExit", () => {
+    if (!settled) crash(new Error("the block awaits a promise that never settles"));
+    if (process.exitCode) return;
+    write(`${mark}\n`);
+    fs.writeSync(2, `${mark}\n`);
+    if (index + 1 < files.length) setImmediate(start, index + 1);
+  });
+}
+
+process.on("uncaughtException", (error) => {
+  if (process.listenerCount("uncaughtException") === 1) crash(error);
+});
+start(0);

@@ -1,0 +1,37 @@
+"""Which code an Output belongs to."""
+
+from collections.abc import Sequence
+
+from lockstep.guard.elements import Tabs
+from lockstep.guard.page import Code
+
+
+def owners(codes: Sequence[Code], tabs: Tabs) -> list[Code]:
+    """The block before an Output that stands in `tabs`, or the last of each tab before it."""
+    if not codes:
+        return []
+    last = _tabs(codes[-1])
+    shared = 0
+    while shared < min(len(last), len(tabs)) and last[shared] == tabs[shared]:
+        shared += 1
+    if shared == len(last):
+        return [] if codes[-1].has_output else [codes[-1]]
+    group = last[shared][0]
+    if shared < len(tabs) and tabs[shared][0] == group:
+        return []  # the code is in another tab of the Output's own group
+    found: list[Code] = []
+    for code in reversed(codes):
+        path = _tabs(code)
+        if len(path) <= shared or path[shared][0] != group:
+            break
+        if not found or not _nested(path, _tabs(found[-1])):
+            found.append(code)
+    return [code for code in reversed(found) if not code.has_output]
+
+
+def _tabs(code: Code) -> Tabs:
+    return code.block.tabs if code.block else ()
+
+
+def _nested(first: Tabs, second: Tabs) -> bool:
+    return all(a == b for a, b in zip(first, second, strict=False))

@@ -1,0 +1,126 @@
+"""Markdown and MDX, with the tabs of MkDocs and Docusaurus."""
+
+import re
+from collections.abc import Iterator
+
+from markdown_it.token import Token
+
+from lockstep.guard.elements import MAX_NESTING, Block, Comment, Element, Prose, Slot, Tabs
+from lockstep.guard.readers.dialects import parser
+from lockstep.guard.readers.source import Source
+
+MAX_MARKED_PARAGRAPH = 100_000  # characters; inline parsing is not linear on every input
+
+_USES_JSX = re.compile(r"^\ufeff?<Tabs\b", re.MULTILINE)
+_TAB_TAG = re.compile(r"<(/?)(Tabs|TabItem)\b([^>]*)")
+_TAB_LABEL = re.compile(r"""\blabel=["']([^"']*)""")
+_LANGUAGE = re.compile(r"(?:\{[ .]*(?:code-(?:block|cell)\} *)?)?([\w+#-]*)")
+_TITLE = re.compile(r"""\btitle=["']?([^"']*)""")
+
+
+def read_markdown(source: Source) -> list[Element]:
+    return list(_Reader(source).elements())
+
+
+class _Reader:
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._parser = parser(source.path.suffix.lower() == ".mdx" or _uses_jsx(source))
+        self._tabs: Tabs = ()
+        self._closed_group = 0
+
+    def elements(self) -> Iterator[Element]:
+        previous, row = "", 0
+        for token in self._parser.parse("\n".join(self._source.lines)):
+            row, end = token.map or (row, row)
+            if max(token.level, len(self._tabs)) > MAX_NESTING:
+                raise self._source.error(f"is nested deeper than the limit of {MAX_NESTING}", row)
+            match token.type:
+                case "fence":
+                    yield self._fence(token, row, end)
+                case "code_block":
+                    yield self._indented(token, row, end)
+                case "inline":
+                    yield from self._comments(token.content, row)
+                    is_heading = previous == "heading_open"
+                    yield Prose(row + 1, token.content, "heading" if is_heading else "paragraph")
+                    yield from self._jsx_tabs(token.content, row, within_prose=True)
+                case "comments":
+                    yield from self._comments(token.content, row)
+                case "html_block":
+                    yield from self._html(token.content, row)
+                case "tags":
+                    yield from self._jsx_tabs(token.content, row)
+                case "note_open" | "title" if token.content:
+                    yield Prose(row + 1, token.content, "heading")
+                case "tab_open":
+                    continues = previous == "tab_close" and "!" not in token.markup
+                    self._tabs += ((self._closed_group if continues else row, row),)
+                    yield Prose(row + 1, token.content, "tab")
+                case "tab_close" if self._tabs:
+                    self._closed_group, self._tabs = self._tabs[-1][0], self._tabs[:-1]
+            if token.type not in ("html_block", "comments"):
+                previous = token.type
+
+    def _fence(self, token: Token, row: int, end: int) -> Block:
+        source, lines = self._source, _lines(token)
+        if len(lines) != end - row - 2:
+            raise source.error("this fence is never closed", row)
+        column = source.lines[row].index(token.markup)
+        start, stop = source.starts[row + 1], source.starts[end - 1]
+        slot = Slot("fence", start, stop, source.prefix(row, column), source.starts[row] + column)
+        language, title = _LANGUAGE.match(token.info.strip()), _TITLE.search(token.info)
+        word = language[1].lower() if language else ""
+        word = "" if title and word == "title" else word
+        return Block(row + 1, row + 2, word, lines, slot, self._tabs, title[1] if title else "")
+
+    def _indented(self, token: Token, row: int, end: int) -> Block:
+        source, lines = self._source, _lines(token)
+        prefix = source.prefix(row, len(source.lines[row]) - len(lines[0]))
+        slot = Slot("bare", source.starts[row], source.starts[end], prefix)
+        return Block(row + 1, row + 1, "", lines, slot, self._tabs)
+
+    def _html(self, content: str, row: int) -> list[Element]:
+        from lockstep.guard.readers.html import read_html
+
+        return read_html(self._source, content.removesuffix("\n").split("\n"), row, self._tabs)
+
+    def _comments(self, text: str, row: int) -> Iterator[Comment]:
+        if "lockstep" not in text.lower() or not ("<!--" in text or "/*" in text):
+            return
+        if len(text) > MAX_MARKED_PARAGRAPH:
+            cause = f"this paragraph is longer than the limit of {MAX_MARKED_PARAGRAPH} characters"
+            raise self._source.error(cause, row)
+        found: list[tuple[int, str, str | None]] = []
+        self._parser.inline.parse(text, self._parser, {"text": text, "comments": found}, [])
+        for position, opening, comment in found:
+            at = row + text.count("\n", 0, position)
+            if comment is None:
+                raise self._source.error("this comment is never closed", at)
+            # The parser drops the line's margin, so count openings to find the column.
+            earlier = text.count(opening, text.rfind("\n", 0, position) + 1, position)
+            line = self._source.lines[at]
+            column = len(line) - len(line.split(opening, earlier + 1)[-1]) - len(opening)
+            yield Comment(at + 1, comment, self._source.starts[at] + column)
+
+    def _jsx_tabs(self, text: str, row: int, within_prose: bool = False) -> Iterator[Prose]:
+        if within_prose and "Tab" in text:
+            text = re.sub(r"`[^`]*`", "", text)
+        for tag in _TAB_TAG.finditer(text):
+            closes, name, attributes = tag.groups()
+            number = self._source.starts[row] + tag.start()
+            if name == "Tabs":
+                self._tabs = self._tabs[:-1] if closes else (*self._tabs, (-number - 1, -1))
+            elif not closes and self._tabs:
+                self._tabs = (*self._tabs[:-1], (self._tabs[-1][0], number))
+                label = _TAB_LABEL.search(attributes)
+                yield Prose(row + 1, label[1] if label else "", "tab")
+
+
+def _uses_jsx(source: Source) -> bool:
+    """Docusaurus reads .md as MDX, where indentation does not make a code block."""
+    return "<Tabs" in source.text and bool(_USES_JSX.search(source.text))
+
+
+def _lines(token: Token) -> tuple[str, ...]:
+    return tuple(token.content.removesuffix("\n").split("\n")) if token.content else ()
