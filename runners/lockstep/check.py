@@ -100,11 +100,11 @@ def _check_port(
     # Cases above the level go last, so that they cannot use up the restarts.
     ordered = sorted(cases, key=lambda case: not selection.requires(case))
     replies = running.replies(ordered, lambda done: options.progress(name, done, len(cases) + 1))
-    ending = running.session.finish() if running.session else None
+    ending = running.finish()
     results = judge.results(cases, replies)
     level = level_reached(cases, replies)
     if ending:
-        results.append(Result("", "exit", Status.FAILED, ending.message, stderr=ending.stderr))
+        results.append(ending)
         level = "none"
     stray = tuple(running.session.stray) if running.session else ()
     return Subject(name, tuple(results), level, running.programs.toolchain, stray)

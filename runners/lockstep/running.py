@@ -7,6 +7,7 @@ from lockstep.cases import Case
 from lockstep.compare import PRINTED
 from lockstep.ports import AnyPort
 from lockstep.process import Command, run
+from lockstep.results import Result, Status
 from lockstep.session import Fault, NoHandshake, Reply, Session
 from lockstep.text import output_lines
 
@@ -38,6 +39,12 @@ class RunningPort:
     def __exit__(self, *_: object) -> None:
         if self.session:
             self.session.stop()
+
+    def finish(self) -> Result | None:
+        """Close the port's input. The failure, if it then ends badly."""
+        if self.session and (ending := self.session.finish()):
+            return Result("", "exit", Status.FAILED, ending.message, stderr=ending.stderr)
+        return None
 
     def offers(self, case: Case) -> bool:
         if case.is_program:
