@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from lockstep.results import Report, Status
+from lockstep.results import Report, Result, Status
 
 _WORDS = {
     Status.PASSED: "passed",
@@ -43,9 +43,25 @@ class GroupTable:
         return [self._cells[column, group] for column in range(len(self.subjects))]
 
 
+def worst(counts: Counter[Status]) -> Status | None:
+    return next((status for status in _CELLS if counts[status]), None)
+
+
 def cell_text(counts: Counter[Status]) -> str:
-    """The worst thing that happened in a cell."""
-    return next((word for status, word in _CELLS.items() if counts[status]), "-")
+    status = worst(counts)
+    return _CELLS[status] if status else "-"
+
+
+def is_listed(result: Result) -> bool:
+    """Whether people are shown this result in full. The others are only counted."""
+    if result.status == Status.MISSING:
+        return bool(result.message)
+    return result.status not in (Status.PASSED, Status.SKIPPED, Status.FOLLOWS)
+
+
+def nothing_checked(report: Report) -> bool:
+    """Whether the run fails although no result does, which a format must then say itself."""
+    return report.exit_status != 0 and not any(status.failing for status in report.counts())
 
 
 def count_text(counts: Counter[Status]) -> str:

@@ -1,62 +1,69 @@
 """The report for people. Colour is stripped when the output is not a terminal."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from click import style
+from click import style, unstyle
 
-from lockstep.reports.summary import GroupTable, cell_text, count_text, verdict
-from lockstep.results import Report, Result, Status
+from lockstep.reports.summary import is_listed, verdict
+from lockstep.reports.text_tables import port_table, stage_table
+from lockstep.results import Report, Result, Status, Subject
 from lockstep.text import clipped, printable
 
 MAX_QUOTED_LINES = 12
-_HEADINGS = {
-    Status.FAILED: "FAIL",
-    Status.MISSING: "MISSING",
-    Status.ERROR: "ERROR",
-    Status.UPDATED: "UPDATED",
-    Status.KNOWN: "KNOWN",
-}
 _COLOURS = {"FAIL": "red", "ERROR": "red", "UPDATED": "green"}
 _DIFF_COLOURS = {"-": "red", "+": "green", "@": "cyan"}
 
 
 def render(report: Report) -> str:
-    lines = [style(printable(f"suite: {report.suite}"), dim=True)]
+    findings = []
     for subject in report.subjects:
-        for result in subject.results:
-            if result.status in _HEADINGS and (result.status != Status.MISSING or result.message):
-                lines += ["", *describe(subject.name, result)]
-        if subject.stray:
-            lines += ["", printable(f"{subject.name} printed lines that are no part of a reply:")]
-            lines += _quoted(subject.stray)
-    if report.command == "check":
-        lines += ["", *_stage_table(report), *_port_table(report)]
-    if report.notes:
-        lines += ["", *map(printable, report.notes)]
-    if report.command != "show":
-        colour = "red" if report.exit_status else "green"
-        lines += ["", style(verdict(report), fg=colour, bold=True)]
-    return "\n".join(lines) + "\n"
+        findings += [list(describe(subject.name, r)) for r in subject.results if is_listed(r)]
+        findings.append(stray_lines(subject))
+    if report.command == "show":  # the lesson's lines come first, ready to be copied
+        return _paragraphs(list(map(printable, report.notes)), *findings)
+    suite = style(printable(f"suite: {report.suite}"), dim=True)
+    return _paragraphs([suite], *findings, *_closing(report))
+
+
+def plain(lines: Iterable[str]) -> str:
+    """Lines of this report without their colour, for another format to quote."""
+    return unstyle("\n".join(lines))
+
+
+def stray_lines(subject: Subject) -> list[str]:
+    opening = printable(f"{subject.name} printed lines that are no part of a reply:")
+    return [opening, *_quoted(subject.stray)] if subject.stray else []
+
+
+def heading(status: Status) -> str:
+    return "FAIL" if status in (Status.FAILED, Status.FOLLOWS) else status.upper()
+
+
+def title(subject: str, result: Result) -> str:
+    """What was checked. A part of a page is named by its line."""
+    where = str(result.place) if result.place and result.place.file == subject else subject
+    return printable(" ".join(filter(None, (where, result.group, result.name))))
+
+
+def stderr_tail(result: Result) -> tuple[str, ...]:
+    lines = result.stderr.strip("\r\n").splitlines() if result.stderr.strip() else []
+    return tuple(lines[-MAX_QUOTED_LINES:])
 
 
 def describe(subject: str, result: Result) -> Iterator[str]:
     """The lines that tell of one result. Every other format and pytest show these too."""
-    word = _HEADINGS.get(result.status, "FAIL" if result.status.failing else result.status.upper())
-    at = str(result.place) if result.place else ""
-    title = at if result.place and result.place.file == subject else subject
-    names = printable(" ".join(filter(None, (title, result.group, result.name))))
+    word, names = heading(result.status), title(subject, result)
     yield f"{style(word, fg=_COLOURS.get(word, 'yellow'), bold=True)} {style(names, bold=True)}"
     for line in (result.message, *result.details):
         if line:
             yield printable(f"  {line}")
     for line in result.diff:
         yield style(printable(f"  {line}"), fg=_DIFF_COLOURS.get(line[:1]))
-    if result.stderr.strip():
+    if said := stderr_tail(result):
         yield "  stderr ends with:"
-        yield from _quoted(tuple(result.stderr.strip("\r\n").splitlines()[-MAX_QUOTED_LINES:]))
-    if at and at != title:
-        yield _labelled("at", at)
+        yield from _quoted(said)
+    if result.place and result.place.file != subject:
+        yield _labelled("at", str(result.place))
     for rule in result.rules:
         yield _labelled("rule", f"{rule.id} {rule.title} ({rule.place})")
     for cause in result.causes:
@@ -78,30 +85,11 @@ def _quoted(lines: tuple[str, ...]) -> list[str]:
     return [printable(f"  | {clipped(line)}") for line in lines]
 
 
-def _stage_table(report: Report) -> list[str]:
-    table = GroupTable(report)
-    if not table.groups:
-        return []
-    rows = [["", *table.subjects]]
-    rows += [[group, *map(cell_text, table.row(group))] for group in table.groups]
-    return [*_aligned(rows), ""]
+def _closing(report: Report) -> list[list[str]]:
+    tables = [stage_table(report), port_table(report)] if report.command == "check" else []
+    last = style(verdict(report), fg="red" if report.exit_status else "green", bold=True)
+    return [*tables, list(map(printable, report.notes)), [last]]
 
 
-def _port_table(report: Report) -> list[str]:
-    rows = [["port", "level", "cases", "toolchain"]]
-    unchecked = []
-    for subject in report.subjects:
-        if subject.level:
-            counts: Counter[Status] = subject.counts()
-            rows.append([subject.name, subject.level, count_text(counts), subject.toolchain])
-        else:
-            why = subject.results[0]
-            hint = f"; {why.hint}" if why.hint else ""
-            unchecked.append(printable(f"not checked: {subject.name}: {why.message}{hint}"))
-    return [*(_aligned(rows) if rows[1:] else []), *unchecked]
-
-
-def _aligned(rows: list[list[str]]) -> list[str]:
-    rows = [[printable(cell) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+def _paragraphs(*paragraphs: list[str]) -> str:
+    return "\n".join("\n".join(lines) + "\n" for lines in paragraphs if lines)

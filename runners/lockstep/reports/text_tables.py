@@ -1,0 +1,87 @@
+"""The tables that close a check's text report."""
+
+from collections import defaultdict
+from textwrap import wrap
+
+from lockstep.reports.summary import GroupTable, cell_text, count_text
+from lockstep.results import Report
+from lockstep.text import printable
+
+WIDTH = 100
+FEW_PORTS = 3
+_GAP = "  "
+_NARROWEST_STAGE_LIST = 40
+
+
+def stage_table(report: Report) -> list[str]:
+    table = GroupTable(report)
+    if not table.groups:
+        return []
+    rows = {group: tuple(map(cell_text, table.row(group))) for group in table.groups}
+    if len(table.subjects) <= FEW_PORTS:
+        return _folded(table.subjects, rows)
+    return _in_full(table.subjects, rows)
+
+
+def port_table(report: Report) -> list[str]:
+    rows = [["port", "level", "cases", "toolchain"]]
+    unchecked = []
+    for subject in report.subjects:
+        if subject.level:
+            counts = count_text(subject.counts())
+            rows.append([subject.name, subject.level, counts, subject.toolchain])
+        elif subject.results:
+            why = subject.results[0]
+            hint = f"; {why.hint}" if why.hint else ""
+            unchecked.append(printable(f"not checked: {subject.name}: {why.message}{hint}"))
+    return [*(_aligned(rows) if rows[1:] else []), *unchecked]
+
+
+def _folded(ports: list[str], rows: dict[str, tuple[str, ...]]) -> list[str]:
+    """One row for all the stages that fared alike."""
+    alike: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
+    for stage, cells in rows.items():
+        alike[cells].append(stage)
+    sound = ("ok",) * len(ports)
+    others = alike.pop(sound) if len(alike) > 1 and len(alike.get(sound, ())) > 1 else []
+    used = sum(max(map(len, column)) + len(_GAP) for column in zip(ports, *alike, strict=True))
+    lines = [[*ports, "stages"]]
+    for cells, stages in alike.items():
+        first, *rest = _stage_list(stages, max(WIDTH - used, _NARROWEST_STAGE_LIST))
+        lines += [[*cells, first], *([*[""] * len(ports), line] for line in rest)]
+    if others:
+        lines.append([*sound, f"the other {len(others)} stages"])
+    return _aligned(lines)
+
+
+def _stage_list(stages: list[str], width: int) -> list[str]:
+    by_lesson: defaultdict[str, list[str]] = defaultdict(list)
+    for stage in stages:
+        lesson = stage.rpartition("/")[0]
+        by_lesson[lesson].append(stage.rpartition("/")[2] if by_lesson[lesson] else stage)
+    text = "; ".join(", ".join(names) for names in by_lesson.values())
+    return wrap(text, width, break_on_hyphens=False, break_long_words=False) or [""]
+
+
+def _in_full(ports: list[str], rows: dict[str, tuple[str, ...]]) -> list[str]:
+    """A row for each stage. Ports that do not fit go on in a table below."""
+    names = ["", *rows]
+    bands: list[list[list[str]]] = []
+    room = 0
+    for column in zip(ports, *rows.values(), strict=True):
+        needed = max(map(len, column)) + len(_GAP)
+        if needed > room:
+            bands.append([names])
+            room = WIDTH - max(map(len, names))
+        bands[-1].append(list(column))
+        room -= needed
+    lines: list[str] = []
+    for band in bands:
+        lines += ["", *_aligned([list(row) for row in zip(*band, strict=True)])]
+    return lines[1:]
+
+
+def _aligned(rows: list[list[str]]) -> list[str]:
+    rows = [[printable(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [_GAP.join(map(str.ljust, row, widths)).rstrip() for row in rows]
