@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 
 from lockstep.results import Report, Result, Status
+from lockstep.text import printable
 
 _WORDS = {
     Status.PASSED: "passed",
@@ -72,5 +73,5 @@ def count_text(counts: Counter[Status]) -> str:
 
 def verdict(report: Report) -> str:
     word = ("ok", "not ok", "not checked")[report.exit_status]
-    level = f" at level {report.level}" if report.level else ""
+    level = f" at level {printable(report.level)}" if report.level else ""
     return f"{word}{level}: {count_text(report.counts()) or 'nothing to check'}"
