@@ -1,0 +1,80 @@
+"""What the items of ports and of pages share: results as pytest outcomes."""
+
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+import pytest
+
+from lockstep.errors import LockstepError
+from lockstep.pytest_items.settings import Settings
+from lockstep.reports.text import describe
+from lockstep.results import Result, Status
+from lockstep.text import printable
+
+Outcome = tuple[Result, ...]  # an item's own result, then any that explain it
+
+
+class KnownFailure(Exception):
+    """The only way for an xfail to hold, so that a port which does not build cannot pass as one."""
+
+
+def described(subject: str, results: Iterable[Result]) -> str:
+    return click.unstyle("\n\n".join("\n".join(describe(subject, result)) for result in results))
+
+
+def _error_text(error: LockstepError) -> str:
+    return "\n".join(map(printable, f"error: {error}".split("\n")))
+
+
+class SubjectFile(pytest.File):
+    """A port.yaml or a page."""
+
+    subject: str  # its name in a failure
+
+    def __init__(self, *, settings: Settings, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.settings = settings
+        self.add_marker("lockstep")
+
+    def items(self) -> Iterator["ResultItem"]:
+        raise NotImplementedError
+
+    def collect(self) -> list["ResultItem"]:
+        try:
+            return list(self.items())
+        except LockstepError as error:
+            raise self.CollectError(_error_text(error)) from None
+
+    def item(self, name: str, work: Callable[[], Outcome], line: int = 1) -> "ResultItem":
+        return ResultItem.from_parent(self, name=name, subject=self.subject, work=work, line=line)
+
+
+class ResultItem(pytest.Item):
+    def __init__(
+        self, *, subject: str, work: Callable[[], Outcome], line: int, **arguments: Any
+    ) -> None:
+        super().__init__(**arguments)
+        self._subject, self._work, self._line = subject, work, line
+
+    def runtest(self) -> None:
+        try:
+            outcome = self._work()
+        except LockstepError as error:
+            raise pytest.fail.Exception(_error_text(error), pytrace=False) from None
+        result = outcome[0]
+        if result.status is Status.SKIPPED:
+            pytest.skip(printable(result.message))
+        if result.status is Status.KNOWN:
+            raise KnownFailure(described(self._subject, outcome))
+        if result.status.failing:
+            pytest.fail(described(self._subject, outcome), pytrace=False)
+
+    def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
+        if isinstance(excinfo.value, KnownFailure | pytest.fail.Exception):
+            return str(excinfo.value)
+        return super().repr_failure(excinfo, style)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, self._line - 1, f"{printable(self._subject)}: {self.name}"
