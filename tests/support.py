@@ -47,3 +47,18 @@ def edit(path, old, new):
     text = path.read_text(encoding="utf-8")
     assert old in text, f"{path} lacks {old!r}"
     path.write_text(text.replace(old, new), encoding="utf-8")
+
+
+def install(source, folder, python=sys.executable):
+    """Build a wheel from a folder or a git URL, and install it in a new virtual environment."""
+    uv = [BIN / "uv", "--quiet", "--native-tls"]
+    steps = [[*uv, "venv", "--python", python, folder]]
+    if isinstance(source, Path):
+        steps.append([*uv, "build", "--wheel", "--out-dir", folder / "dist", source])
+    for step in steps:
+        done = run(*step)
+        assert done.returncode == 0, done.stderr
+    wanted = list(folder.glob("dist/*.whl")) or [source]
+    done = run(*uv, "pip", "install", "--compile-bytecode", "--python", folder, *wanted)
+    assert done.returncode == 0, done.stderr
+    return folder / "bin"

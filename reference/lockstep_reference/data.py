@@ -83,5 +83,7 @@ def shuffled_month(seed: int, payments: int) -> tuple[Rows, list[int], Generator
 
 
 def split(seed: int, payments: int, train: int) -> Split:
+    if not 0 <= train <= payments:
+        raise ValueError(f"train is {train}, which is not between 0 and payments ({payments})")
     month, order, _ = shuffled_month(seed, payments)
     return Split(month, order[:train], order[train:])

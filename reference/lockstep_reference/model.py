@@ -30,6 +30,8 @@ def sigmoid(z: Reals) -> Reals:
 
 def train(rows: Rows, rate: float, epochs: int) -> list[Model]:
     """The model after each epoch."""
+    if not rows.size or epochs < 0:
+        raise ValueError("training needs at least one row, and epochs of 0 or more")
     history = [Model()]
     for _ in range(epochs):
         history.append(epoch(history[-1], rows, rate))

@@ -41,6 +41,8 @@ class Generator:
     """GEN-1 and GEN-2."""
 
     def __init__(self, seed: int) -> None:
+        if not 0 <= seed < 2**32:
+            raise ValueError(f"the seed {seed} is not between 0 and 2^32 - 1")
         self.state = seed
 
     def draw(self) -> float:

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from collections.abc import Mapping
 from pathlib import Path
 
 from lockstep.errors import LockstepError
@@ -48,6 +49,20 @@ def replace_file(path: Path, content: bytes) -> None:
     finally:
         if draft.exists():
             draft.unlink()
+
+
+def write_new_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Write all of the files, or, if any of them exists, none."""
+    for name in files:
+        if os.path.lexists(folder / name):
+            raise LockstepError("already exists, so nothing was written", folder / name)
+    try:
+        for name, content in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            with (folder / name).open("xb") as file:
+                file.write(content)
+    except OSError as error:
+        raise LockstepError(f"cannot be written: {error.strerror}", folder / name) from None
 
 
 def shown_path(path: Path) -> str:

@@ -1,7 +1,7 @@
 """Turning a port's replies into results: what failed first, what follows, and the level."""
 
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -12,9 +12,10 @@ from lockstep.differences import failure
 from lockstep.files import shown_path
 from lockstep.formats import LEVELS, Level
 from lockstep.ports import AnyPort
-from lockstep.results import Result, Rule, Status
+from lockstep.results import Result, Rule, Series, Status
 from lockstep.session import NOT_RUN, Fault, Reply
 from lockstep.suite import Suite, find_suite
+from lockstep.values import Values
 
 
 def holds(case: Case, reply: Reply | None, level: Level) -> bool:
@@ -47,6 +48,18 @@ def suite_option(suite: Suite) -> list[str]:
     return [] if find_suite(None).root == suite.root else ["--suite", shown_path(suite.root)]
 
 
+def _drift(
+    wrong: Sequence[Case], listed: Container[str], answers: Mapping[str, Values]
+) -> tuple[Series, ...]:
+    """The series of the first full-size run that went wrong, which show where a slip leads."""
+    for case in wrong:
+        name = case.full_name
+        if case.slow and case.operation.steps and name in answers and name not in listed:
+            series = failure(case, answers[name], tolerant=False).series
+            return tuple(replace(one, name=f"{one.name} of {case.id}") for one in series)
+    return ()
+
+
 class Judge:
     def __init__(self, suite: Suite, port: AnyPort, level: Level, timeout: float) -> None:
         self._suite = suite
@@ -65,7 +78,7 @@ class Judge:
             for case in cases
             if statuses[case.full_name] == Status.FOLLOWS and replies[case.full_name] is not NOT_RUN
         ]
-        listed = self._listed(wrong, replies) if wrong else {}
+        listed = self._listed(cases, wrong, replies) if wrong else {}
         missing = [case for case in cases if statuses[case.full_name] == Status.MISSING]
         if missing:
             listed[missing[0].full_name] = self._next_step(missing)
@@ -101,35 +114,34 @@ class Judge:
             return Status.KNOWN
         return Status.MISSING if reply is None else Status.FOLLOWS
 
-    def _listed(self, wrong: list[Case], replies: Mapping[str, Reply]) -> dict[str, Result]:
+    def _listed(
+        self, cases: Sequence[Case], wrong: list[Case], replies: Mapping[str, Reply]
+    ) -> dict[str, Result]:
         from lockstep.diagnosis import Diagnosis
 
         listed: dict[str, Result] = {}
-        stages = {stage.name: stage for stage in self._suite.stages}
+        builds_on = {stage.name: stage.builds_on for stage in self._suite.stages}
         failed_stages: set[str] = set()
-        tolerant = self._level != "exact"
-        with Diagnosis(self._suite, self._timeout, self._port.language) as diagnosis:
-            diagnosis.observe(wrong, replies, tolerant)
+        answers = {name: reply for name, reply in replies.items() if isinstance(reply, dict)}
+        evidence = [(c, answers[c.full_name]) for c in cases if c.full_name in answers]
+        evidence = [(c, answer) for c, answer in evidence if c.full_name not in self._known]
+        with Diagnosis(self._suite, self._timeout, self._port.language, self._level) as diagnosis:
             for stage, group in groupby(wrong, lambda case: case.stage):
-                cases = list(group)
-                faults = {
-                    c.full_name: f for c in cases if isinstance(f := replies[c.full_name], Fault)
-                }
-                answered = [case for case in cases if case.full_name not in faults]
-                is_root = failed_stages.isdisjoint(stages[stage].builds_on)
+                is_root = failed_stages.isdisjoint(builds_on[stage])
                 failed_stages.add(stage)
-                if answered and (finding := diagnosis.examine(stage, is_root)):
+                seen = [(case, answer) for case, answer in evidence if case.stage == stage]
+                if finding := diagnosis.examine(seen, builds_on[stage], is_root):
                     result = self._failure(finding.case, replies)
                     result = replace(result, causes=finding.causes, hint=finding.hint)
                     listed[finding.case.full_name] = result
-                refused = [
-                    c for c in cases if c.full_name in faults and not faults[c.full_name].broke
-                ]
-                crashed = [c for c in cases if c.full_name in faults and faults[c.full_name].broke]
-                for case in crashed + (refused[:1] if is_root else []):
-                    listed[case.full_name] = self._failure(case, replies)
-        if not listed:
-            listed[wrong[0].full_name] = self._failure(wrong[0], replies)
+                for case in group:
+                    reply = replies[case.full_name]
+                    if isinstance(reply, Fault) and (reply.broke or (is_root and not finding)):
+                        listed[case.full_name] = self._failure(case, replies)
+                        is_root = is_root and reply.broke
+        first = next(iter(listed), wrong[0].full_name)
+        result = listed.get(first) or self._failure(wrong[0], replies)
+        listed[first] = replace(result, series=result.series + _drift(wrong, listed, answers))
         return listed
 
     def _failure(self, case: Case, replies: Mapping[str, Reply]) -> Result:

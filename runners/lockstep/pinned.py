@@ -62,27 +62,27 @@ def pinned_text(cases: Sequence[Case]) -> str:
     for case in cases:
         lines += [f"- id: {_quoted(case.id)}", f'  request: "{fingerprint(case)}"', "  answer:"]
         for name, output in case.operation.outputs.items():
-            lines += _field_lines(f"    {name}:", output.type, case.expected[name])
+            lines += field_lines(f"    {name}:", output.type, case.expected[name])
     return "\n".join(lines) + "\n"
 
 
-def _field_lines(key: str, kind: str, value: Value) -> Iterator[str]:
+def field_lines(key: str, kind: str, value: Value) -> Iterator[str]:
     if kind not in LIST_KINDS:
-        yield f"{key} {scalar_text(kind, value[0])}"
+        yield f"{key} {_scalar_text(kind, value[0])}"
     elif not value or (kind == "ints" and len(value) <= _INTS_PER_LINE):
-        yield f"{key} [{', '.join(scalar_text(kind, token) for token in value)}]"
+        yield f"{key} [{', '.join(_scalar_text(kind, token) for token in value)}]"
     elif kind == "ints":
         yield f"{key} ["
         for start in range(0, len(value), _INTS_PER_LINE):
             row = value[start : start + _INTS_PER_LINE]
-            yield f"      {', '.join(scalar_text(kind, token) for token in row)},"
+            yield f"      {', '.join(_scalar_text(kind, token) for token in row)},"
         yield "      ]"
     else:
         yield key
-        yield from (f"    - {scalar_text(kind, token)}" for token in value)
+        yield from (f"    - {_scalar_text(kind, token)}" for token in value)
 
 
-def scalar_text(kind: str, token: str) -> str:
+def _scalar_text(kind: str, token: str) -> str:
     if kind in ("real", "reals"):
         return f'"{token}"  # {readable(kind, token)}'
     plain = kind in ("int", "ints") and not BIT_PATTERN.fullmatch(token)

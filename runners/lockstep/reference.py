@@ -1,7 +1,9 @@
 """Asking the suite's reference: for right answers, and for those of known mistakes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from functools import cached_property
+from queue import LifoQueue
 from typing import Literal, Self
 
 import msgspec
@@ -9,7 +11,8 @@ import msgspec
 from lockstep.cases import Case, Operation
 from lockstep.errors import LockstepError
 from lockstep.formats import Output
-from lockstep.process import CannotStart
+from lockstep.options import Options
+from lockstep.process import CannotStart, side_by_side
 from lockstep.protocol import VARIATIONS
 from lockstep.session import Fault, NoHandshake, Reply, Session
 from lockstep.suite import Suite
@@ -30,12 +33,9 @@ class Mistake(msgspec.Struct, frozen=True):
     fix: str
     fixes: dict[str, str] = {}
     kind: Literal["mistake", "habit", "harmless"] = "mistake"
+    seen_in: str = ""
     within_ulps: int = 0
     significant_bits: int = 0
-
-    @property
-    def reproducible(self) -> bool:
-        return not (self.within_ulps or self.significant_bits)
 
 
 class Reference:
@@ -98,3 +98,26 @@ class Reference:
     def _error(self, fault: Fault, during: str = "") -> LockstepError:
         tail = "".join(f"\n  | {line}" for line in fault.stderr.strip().splitlines()[-8:])
         return self._suite.file.error(f"the reference{during} {fault.message}{tail}", "reference")
+
+
+def replies_side_by_side(
+    suite: Suite,
+    options: Options,
+    batches: Sequence[Sequence[tuple[Case, Sequence[str]]]],
+    finished: Callable[[], None] = lambda: None,
+) -> list[list[Reply]]:
+    """`Reference.replies` for each batch, from as many references as there are jobs."""
+    with ExitStack() as running:
+        idle: LifoQueue[Reference] = LifoQueue()
+        for _ in range(min(options.jobs, len(batches))):
+            idle.put(running.enter_context(Reference(suite, options.timeout)))
+
+        def ask(batch: Sequence[tuple[Case, Sequence[str]]]) -> list[Reply]:
+            reference = idle.get()
+            try:
+                return reference.replies(batch)
+            finally:
+                idle.put(reference)
+                finished()
+
+        return side_by_side(ask, batches, options.jobs)

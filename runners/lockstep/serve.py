@@ -81,7 +81,7 @@ def _decoder(function: Function, name: str) -> Callable[[str], object]:
 
 def _encode(value: Any) -> tuple[str, Value]:
     plain = value.tolist() if hasattr(value, "tolist") else value
-    elements = plain if isinstance(plain, list | tuple | range) else [plain]
+    elements: Any = plain if isinstance(plain, list | tuple | range) else [plain]
     if all(isinstance(element, str) for element in elements):
         return "lines", tuple(line for text in elements for line in text.split("\n"))
     if any(isinstance(element, float) for element in elements):

@@ -1,0 +1,90 @@
+"""Fused multiply-add, emulated exactly, and the places where compilers use it."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from lockstep_reference.further import before
+from lockstep_reference.mistakes.entry import Form, Variant
+from lockstep_reference.numerics import INV, LN2HI, LN2LO, P1, P2, P3, P4, P5, Reals
+
+Operand = Reals | float
+
+
+def two_sum(a: Operand, b: Operand) -> tuple[Reals, Reals]:
+    """The rounded sum, and exactly what the rounding lost."""
+    rounded = np.add(a, b)
+    part = rounded - a
+    return rounded, (a - (rounded - part)) + (b - part)
+
+
+def _halves(a: Operand) -> Iterator[Operand]:
+    scaled = a * (2**27 + 1)
+    high = scaled - (scaled - a)
+    yield from (high, a - high)
+
+
+def _two_product(a: Operand, b: Operand) -> tuple[Reals, Reals]:
+    rounded = np.multiply(a, b)
+    (a_high, a_low), (b_high, b_low) = _halves(a), _halves(b)
+    return rounded, ((a_high * b_high - rounded) + a_high * b_low + a_low * b_high) + a_low * b_low
+
+
+def fma(a: Operand, b: Operand, c: Operand) -> Reals:
+    """a × b + c, rounded once. Rounding the small parts to odd keeps the last sum right."""
+    product, product_error = _two_product(a, b)
+    rounded, sum_error = two_sum(c, product)
+    small, lost = two_sum(sum_error, product_error)
+    inexact = (lost != 0).astype(np.int64)
+    toward_zero = small.view(np.int64) - (inexact & (np.signbit(lost) != np.signbit(small)))
+    fused = rounded + (toward_zero | inexact).view(np.float64)
+    return np.where(np.isfinite(fused), fused, rounded)
+
+
+def _dot(a: Reals, b: Operand) -> float:
+    products, errors = _two_product(a, b)
+    running = 0.0
+    for product, error in zip(products.tolist(), errors.tolist(), strict=True):
+        running = math.fsum((running, product, error))
+    return running
+
+
+def _exp_of_remainder(across_statements: bool) -> Variant:
+    def variant(_: Variant, x: Reals, k: Reals) -> Reals:
+        hi, lo = x - k * LN2HI, k * LN2LO
+        r = fma(-k, LN2LO, hi) if across_statements else hi - lo
+        t = r * r
+        c = fma(-t, fma(t, fma(t, fma(t, fma(t, P5, P4), P3), P2), P1), r)
+        quotient = (r * c) / (2 - c)
+        return 1 - ((fma(k, LN2LO, -quotient) if across_statements else lo - quotient) - hi)
+
+    return variant
+
+
+def _exp(across_statements: bool) -> dict[str, Variant]:
+    return {
+        "numerics.nearest_multiple": lambda _, x, sign: np.trunc(fma(INV, x, 0.5 * sign)),
+        "numerics.exp_of_remainder": _exp_of_remainder(across_statements),
+    }
+
+
+_LOGIT: dict[str, Variant] = {"model.logit": lambda _, model, x: fma(model.w, x, model.b)}
+_GRADIENT: dict[str, Variant] = {
+    "model.gradient": lambda plain, errors, factor: (
+        _dot(errors, factor) if np.ndim(factor) else plain(errors, factor)
+    )
+}
+_AREA: dict[str, Variant] = {
+    "further.pr_area": lambda _, precision, recall: _dot(recall - before(recall), precision)
+}
+
+# A diagnosis combines these, so it also finds a port that is fused only in places.
+FORMS = [
+    Form(_exp(across_statements=True) | _LOGIT | _GRADIENT | _AREA),
+    Form(_exp(across_statements=True)),
+    Form(_exp(across_statements=False)),
+    Form(_LOGIT, "probability"),
+    Form(_GRADIENT, "training"),
+    Form(_AREA, "curves"),
+]
