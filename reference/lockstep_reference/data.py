@@ -57,11 +57,7 @@ def ratio(generator: Generator, fraud: bool, kind: float) -> float:
         return 3 + 9 * generator.draw() if kind < 0.85 else 0.3 + generator.draw()
     if kind < 0.03:
         return 2.5 + 3.5 * generator.draw()
-    return usual_ratio(generator.draw(), generator.draw())
-
-
-def usual_ratio(first: float, second: float) -> float:
-    return (0.2 + first) + second
+    return (0.2 + generator.draw()) + generator.draw()
 
 
 def shuffle(generator: Generator, size: int) -> list[int]:

@@ -15,8 +15,6 @@ from lockstep.results import Report, Result, Status, Subject
 from lockstep.session import Reply
 from lockstep.suite import Suite
 
-_CASES_NAMED = 2
-
 
 def audit(suite: Suite, options: Options) -> Report:
     with Reference(suite, options.timeout) as reference:
@@ -81,12 +79,9 @@ def _verdict(suite: Suite, mistake: Mistake, answered: Sequence[tuple[Case, Repl
         return failed("survives every case", f"add a case to {mistake.stage} that it gets wrong")
     lowest = min(caught.values(), key=LEVELS.index)
     at_lowest = [name for name, level in caught.items() if level == lowest]
-    named = ", ".join(name.partition("/")[2] for name in at_lowest[:_CASES_NAMED])
-    more = f" and {len(caught) - len(at_lowest[:_CASES_NAMED])} more" * (
-        len(caught) > len(at_lowest[:_CASES_NAMED])
-    )
+    more = f" and {len(caught) - 1} more" if len(caught) > 1 else ""
     details = tuple(f"{name} at {level}" for name, level in caught.items())
-    message = f"caught at {lowest} by {named}{more}"
+    message = f"caught at {lowest} by {at_lowest[0]}{more}"
     return Result(mistake.stage, mistake.id, Status.PASSED, message, details=details)
 
 

@@ -80,9 +80,7 @@ def fuzz(
             results = tuple(run.results(list(models.values())))
     except CANNOT_RUN as error:
         return Report("fuzz", str(suite), (Subject(port.name, (cannot_run(port, error),)),))
-    notes = [
-        f"seed {seed}: {run.compared.total():,} distinct cases compared, {run.discarded:,} discarded"
-    ]
+    notes = [f"seed {seed}: {run.compared.total():,} cases compared, {run.discarded:,} discarded"]
     if bare := [r.name for r in results if r.status == Status.SKIPPED]:
         notes.append(f"not fuzzed: {', '.join(bare)}")
     subject = Subject(port.name, results, toolchain=running.programs.toolchain)

@@ -20,7 +20,7 @@ def _platform_exp(_: Variant, x: Reals) -> Reals:
 
 def _exp_off_by(ulps: int) -> Variant:
     def variant(plain: Variant, x: Reals) -> Reals:
-        y = plain(x)
+        y: Reals = plain(x)
         moved = (y.view(np.int64) + ulps).view(np.float64)
         # Every real library is exact at 0, and keeps to the special values.
         return np.where((y > 0) & (y != 1) & np.isfinite(y) & np.isfinite(moved), moved, y)

@@ -36,6 +36,15 @@ def _work_out_both_branches(_: Variant, generator: Generator, fraud: bool, kind:
     return large if kind < 0.03 else small
 
 
+def _kind_before_label(_: Variant, generator: Generator, payments: int) -> data.Rows:
+    x, y = [], []
+    for _payment in range(payments):
+        kind, fraud = generator.draw(), generator.draw() < 0.01
+        x.append(data.ratio(generator, fraud, kind))
+        y.append(int(fraud))
+    return data.rows(x, y)
+
+
 def _shuffle_afresh(_: Variant, seed: int, payments: int) -> object:
     generator = Generator(seed)
     return data.make_month(Generator(seed), payments), data.shuffle(generator, payments), generator
@@ -126,14 +135,10 @@ MISTAKES = [
     Mistake(
         "draws-in-other-order",
         "month",
-        "DATA-2",
-        "The two draws of a usual ratio are added in the other order.",
-        "Put each draw in a variable of its own, then compute (0.2 + first) + second.",
-        each(
-            "data.usual_ratio",
-            lambda plain, first, second: plain(second, first),
-            lambda _, first, second: 0.2 + (first + second),
-        ),
+        "DATA-1",
+        "The draws for the label and the kind are made in the other order.",
+        "Draw the label first, then the kind, each in a statement of its own.",
+        each("data.make_month", _kind_before_label),
         dict.fromkeys(
             ("c", "cpp"),
             "Two calls in one expression run in no fixed order; draw in separate statements.",
