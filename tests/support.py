@@ -51,7 +51,7 @@ def edit(path, old, new):
 
 def install(source, folder, python=sys.executable):
     """Build a wheel from a folder or a git URL, and install it in a new virtual environment."""
-    uv = [BIN / "uv", "--quiet", "--native-tls"]
+    uv = [BIN / "uv", "--quiet", "--system-certs"]
     steps = [[*uv, "venv", "--python", python, folder]]
     if isinstance(source, Path):
         steps.append([*uv, "build", "--wheel", "--out-dir", folder / "dist", source])
