@@ -3,7 +3,7 @@ from click import unstyle
 
 from lockstep.reports import render
 from lockstep.results import Status
-from reports.samples import LANGUAGES, STAGES, failure, ports, report_of
+from reports.samples import CAUSE, LANGUAGES, STAGES, failure, ports, report_of
 
 
 def lines_of(report):
@@ -38,6 +38,15 @@ def test_one_failure_fits_a_screen_however_its_followers_are_scattered(count):
     assert ["FAIL", *["ok"] * (count - 1), STAGES[0]] in rows
     assert [*["ok"] * count, "the", "other", "13", "stages"] in rows
     assert all(stage.partition("/")[2] in "".join(lines) for stage in STAGES[::2])
+
+
+def test_a_lone_failures_diff_makes_room_for_its_causes():
+    long = failure(diff=tuple(f"+ line {number}" for number in range(15)), causes=(CAUSE,) * 4)
+    lines = lines_of(report_of(long))
+    assert len(lines) == 40
+    assert {"  + line 0", "  @ and more"} <= set(lines)
+    assert sum(line.startswith("cause:") for line in lines) == 4
+    assert "  + line 14" in lines_of(report_of(long, long))
 
 
 def test_twelve_ports_get_a_row_for_each_stage():

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from click import style, unstyle
+from msgspec.structs import replace
 
 from lockstep.reports.summary import is_listed, verdict
 from lockstep.reports.text_tables import port_table, stage_table
@@ -10,14 +11,27 @@ from lockstep.results import Report, Result, Status, Subject
 from lockstep.text import clipped, printable
 
 MAX_QUOTED_LINES = 12
+SCREEN_LINES = 40
+_FIRST_DIFFERENCE_LINES = 4
 _COLOURS = {"FAIL": "red", "ERROR": "red", "UPDATED": "green"}
 _DIFF_COLOURS = {"-": "red", "+": "green", "@": "cyan"}
 
 
 def render(report: Report) -> str:
+    whole = _render(report, spare=0)
+    excess = whole.count("\n") - SCREEN_LINES
+    is_alone = sum(is_listed(result) for _, result in report.results()) == 1
+    return _render(report, spare=excess) if is_alone and excess > 0 else whole
+
+
+def _render(report: Report, spare: int) -> str:
+    """`spare` is the number of lines that a diff gives up, so that one failure fits a screen."""
     findings = []
     for subject in report.subjects:
-        findings += [list(describe(subject.name, r)) for r in subject.results if is_listed(r)]
+        for result in filter(is_listed, subject.results):
+            if spare and (kept := len(result.diff) - spare - 1) >= _FIRST_DIFFERENCE_LINES:
+                result = replace(result, diff=(*result.diff[:kept], "@ and more"))
+            findings.append(list(describe(subject.name, result)))
         findings.append(stray_lines(subject))
     if report.command == "show":  # the lesson's lines come first, ready to be copied
         return _paragraphs(list(map(printable, report.notes)), *findings)
