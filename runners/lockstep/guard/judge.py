@@ -11,7 +11,6 @@ from lockstep.guard.elements import Block, Lines
 from lockstep.guard.page import Code, Output, Page
 from lockstep.guard.rewrite import Edit, block_edits, obstacle
 from lockstep.guard.running import Ran
-from lockstep.guard.schedule import PLAIN_WORDS
 from lockstep.guard.sections import Match, Matcher
 from lockstep.guard.verdicts import FIXTURE, UPDATE_HINT, OutputJudge, run_result
 from lockstep.results import Result, Status
@@ -71,7 +70,7 @@ def _code(page: Page, runs: Mapping[Code, Ran]) -> Iterator[Finding]:
             continue
         if code in runs:
             yield Finding(code.line, [run_result(page, code, runs[code], code.name)])
-        elif code.skip or not (code.word in PLAIN_WORDS or (code.block and code.origin)):
+        elif code.skip or not (code.block and code.origin):
             skipped = Ran(Status.SKIPPED, problem=code.idle)
             yield Finding(code.line, [run_result(page, code, skipped, code.name)])
 

@@ -1,5 +1,6 @@
 """From a page's elements and directives to a Page. Nothing runs here."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -214,9 +215,19 @@ class _Outline:
         )
         self._blocks.append(code)
         self._page.codes.append(code)
+        if not code.skip and self._swallows_an_output(block):
+            raise LockstepError("this fence is not closed before the next one opens")
         if code.origin:
             with self._at(directives["excerpt"].line):
                 code.lines = self._source(code.origin)[2]
+
+    def _swallows_an_output(self, block: Block) -> bool:
+        """A forgotten closing fence makes the Output after it a part of the block."""
+        if block.slot.style != "fence":
+            return False
+        fence = re.match("`+|~+", self._page.text[block.slot.fence_at : block.slot.start])
+        reopens = any(fence and line.startswith(fence[0]) for line in block.lines)
+        return reopens and any(map(self.labels.is_label, block.lines))
 
     def _output(self, block: Block, directives: dict[str, Directive]) -> Output:
         found = [] if "pinned" in directives else owners(self._blocks, block.tabs)

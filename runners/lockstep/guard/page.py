@@ -31,7 +31,7 @@ class Code:
 
     @property
     def group(self) -> str:
-        return self.language.name if self.language else self.word or "page"
+        return self.language.name if self.language else self.word or "text"
 
 
 class Pinned(NamedTuple):

@@ -33,19 +33,25 @@ def obstacle(block: Block, lines: Lines) -> str:
 
 def block_edits(text: str, block: Block, lines: Lines) -> list[Edit]:
     slot = block.slot
-    nearby = LINE_BREAK.search(text, max(slot.fence_at or slot.start, 0)) or LINE_BREAK.search(text)
+    nearby = LINE_BREAK.search(text, slot.fence_at or slot.start) or LINE_BREAK.search(text)
     newline = nearby[0] if nearby else "\n"
     if slot.style == "html":
         return [Edit(slot.start, slot.end, _html(text, block, lines, newline))]
     old = text[slot.start : slot.end]
     pieces = LINE_BREAK.split(old)
     written = ["".join(pair) for pair in zip(pieces[::2], pieces[1::2], strict=False)]
-    fresh = [(slot.prefix + line if line else slot.prefix.rstrip()) + newline for line in lines]
+    fresh = [_prefixed(slot.prefix, line) + newline for line in lines]
     new = "".join(_keeping(block.lines, written, lines, fresh))
     if pieces[-1]:  # the page ends here, without a line ending
         new = new.removesuffix(newline)
     edits = [Edit(slot.start, slot.end, new)]
     return edits + _longer_fence(text, block, lines) if slot.style == "fence" else edits
+
+
+def _prefixed(prefix: str, line: str) -> str:
+    if prefix.endswith(">") and line.startswith((" ", "\t")):
+        return f"{prefix} {line}"  # the mark of a quote takes one space with it
+    return prefix + line if line else prefix.rstrip()
 
 
 def _keeping(old: Lines, written: list[str], new: Lines, fresh: list[str]) -> list[str]:
@@ -72,10 +78,10 @@ def _html(text: str, block: Block, lines: Lines, newline: str) -> str:
     from html import escape
 
     slot = block.slot
-    old, joint = text[slot.start : slot.end], newline + slot.prefix
+    old, joint = text[slot.start : slot.end], newline + re.sub(">$", "> ", slot.prefix)
     written = old.split(joint)
     # A browser drops a line break that directly follows <pre>, but not one that follows <code>.
-    in_pre = text[text.rfind("<", 0, slot.start) :][:4].lower() == "<pre"
+    in_pre = text.startswith(("<pre", "<PRE"), text.rfind("<", 0, slot.start))
     opens = in_pre and len(written) > 1 and not written[0]
     closes = len(written) > 1 + opens and not written[-1]
     written = [] if "<" in old else written[opens : len(written) - closes]

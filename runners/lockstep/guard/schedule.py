@@ -37,7 +37,8 @@ def _obstacle(code: Code) -> str:
     if code.skip:
         return code.skip
     if language is None:
-        return "its language is not in the table" if code.word else "it names no language"
+        is_plain = code.word in PLAIN_WORDS
+        return "the block is plain text" if is_plain else "its language is not in the table"
     if language.only_when_asked and code.block and not code.asked:
         return "no `run` directive asks for it"
     if language.program and not re.search(language.program, "\n".join(code.lines)):

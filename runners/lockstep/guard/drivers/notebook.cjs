@@ -96,7 +96,7 @@ function rewrite(source, statements, folder) {
   return { functions, body: imports + body };
 }
 
-exports.run = async (source, folder, evaluate, compiles) => {
+exports.run = async (source, folder, evaluate, awaits) => {
   let statements;
   try {
     statements = acorn.parse(source, PARSING).body;
@@ -106,8 +106,6 @@ exports.run = async (source, folder, evaluate, compiles) => {
   const strict = statements[0]?.directive === "use strict" ? '"use strict";' : "";
   const { functions, body } = rewrite(source, statements, folder);
   evaluate(strict + functions);
-  // In a class's static block `await` is reserved, so `await (x)` cannot pass for a call.
-  const awaits = /\bawait\b/.test(body) && !compiles(`(class { static { ${body}\n} })`);
-  if (awaits) await evaluate(`${strict}(async () => { ${body}\n})()`);
+  if (awaits(body)) await evaluate(`${strict}(async () => { ${body}\n})()`);
   else evaluate(strict + body);
 };

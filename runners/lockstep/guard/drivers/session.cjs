@@ -22,8 +22,12 @@ function compiles(source) {
   }
 }
 
+// In a class's static block `await` is reserved, so `await (x)` cannot pass for a call.
+const awaits = (source) => /\bawait\b/.test(source) && !compiles(`(class { static { ${source}\n} })`);
+
 // Blocks that would also be valid as one script declare nothing twice, and run as they are.
-const notebook = compiles(sources.join("\n;")) ? null : require("./notebook.cjs");
+const joined = sources.join("\n;");
+const notebook = compiles(joined) && !awaits(joined) ? null : require("./notebook.cjs");
 
 async function runBlock(filename, source) {
   const folder = path.basename(filename).startsWith("lockstep-block-") ? scratch : path.dirname(filename);
@@ -32,7 +36,7 @@ async function runBlock(filename, source) {
   const require = Object.assign(createRequire(path.join(folder, "page.js")), { main: module });
   const provided = { require, module, exports: module.exports, __dirname: folder, __filename: filename };
   for (const [name, value] of Object.entries(provided)) Reflect.set(globalThis, name, value);
-  if (notebook) await notebook.run(source, folder, evaluate, compiles);
+  if (notebook) await notebook.run(source, folder, evaluate, awaits);
   else evaluate(source);
 }
 

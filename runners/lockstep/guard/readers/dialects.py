@@ -77,8 +77,9 @@ def _mdx_comment(state: StateBlock, row: int, end: int, silent: bool) -> bool:
         return False
     if not silent:
         rows = (r for r in range(row, end) if _COMMENT_ENDS["{"].search(_whole(state, r)))
-        stop = next(rows, end - 1) + 1
-        _push(state, "comments", row, stop, state.getLines(row, stop, state.blkIndent, False))
+        last = next(rows, None)
+        kind, stop = ("unclosed", end) if last is None else ("comments", last + 1)
+        _push(state, kind, row, stop, state.getLines(row, stop, state.blkIndent, False))
     return True
 
 

@@ -11,7 +11,7 @@ from lockstep.guard.readers.source import Source
 
 MAX_MARKED_PARAGRAPH = 100_000  # characters; inline parsing is not linear on every input
 
-_USES_JSX = re.compile(r"^\ufeff?<Tabs\b", re.MULTILINE)
+_USES_JSX = re.compile(r"^\ufeff? {0,3}<Tabs\b", re.MULTILINE)
 _TAB_TAG = re.compile(r"<(/?)(Tabs|TabItem)\b([^>]*)")
 _TAB_LABEL = re.compile(r"""\blabel=["']([^"']*)""")
 _LANGUAGE = re.compile(r"(?:\{[ .]*(?:code-(?:block|cell)\} *)?)?([\w+#-]*)")
@@ -45,6 +45,8 @@ class _Reader:
                     is_heading = previous == "heading_open"
                     yield Prose(row + 1, token.content, "heading" if is_heading else "paragraph")
                     yield from self._jsx_tabs(token.content, row, within_prose=True)
+                case "unclosed":
+                    raise self._source.error("this comment is never closed", row)
                 case "comments":
                     yield from self._comments(token.content, row)
                 case "html_block":

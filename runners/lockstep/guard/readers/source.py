@@ -28,5 +28,5 @@ class Source:
 
     def prefix(self, row: int, column: int) -> str:
         """What a new line needs to stay in the quotes and list items that precede `column`."""
-        prefix = re.sub(r"[^>\s]", " ", self.lines[row][:column])
-        return f"{prefix} " if prefix.endswith(">") else prefix
+        margin = re.sub(r">(?=[^>\s])", "> ", self.lines[row][:column])
+        return re.sub(r"[^>\s]", " ", margin)
