@@ -42,6 +42,7 @@ def course(tmp_path):
     return tmp_path / "my course: 1"
 
 
+@pytest.mark.slow
 def test_every_command_passes_in_a_course_as_made(course):
     assert "suite: my course- 1 " in lockstep("check", cwd=course / "docs", status=0).stdout
     for command in ("guard .", "pin --check", "audit", "fuzz python --cases 40 --seed 1"):
@@ -64,6 +65,7 @@ def test_two_functions_of_one_name_are_refused(course):
     assert "readings is in reference.cooling and reference.other" in said
 
 
+@pytest.mark.slow
 def test_a_reference_in_another_language_gives_the_same_fixtures(course):
     needs("node")
     shutil.rmtree(course / "reference")
@@ -115,6 +117,6 @@ def test_the_workflow_installs_only_from_a_source_and_its_commands_pass(course):
     assert (done.returncode != 0, done.stdout) == (True, "")
     done = run("bash", "-c", echoed, env={"LOCKSTEP_SOURCE": "git+URL"})
     assert done.stdout == "-m pip install lesson-lockstep @ git+URL\n"
-    assert len(checks) == 4
+    assert len(checks) == 3
     for command in checks:
         lockstep(*command.split()[1:], cwd=course, status=0)

@@ -1,5 +1,6 @@
 """A page's Outputs, excerpts and figures as items."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property, partial
 
@@ -8,7 +9,6 @@ from lockstep.files import shown_path
 from lockstep.guard.command import guard_page, page_items
 from lockstep.pytest_items.nodes import Outcome, ResultItem, SubjectFile
 from lockstep.results import Result, Status
-from lockstep.text import printable
 
 
 class PageFile(SubjectFile):
@@ -16,8 +16,8 @@ class PageFile(SubjectFile):
         self.subject = shown_path(self.path)
         self._parts = page_items(self.settings.suite, self.path)
         for index, part in enumerate(self._parts):
-            # No spaces, for -k; no line numbers, so that --lf survives an edit.
-            name = printable(f"{part.name}[{part.group}]").replace(" ", "-")
+            # -k takes no spaces, and --lf no brackets; with no line number, it survives an edit.
+            name = re.sub(r"[^\w+/]+", "-", f"{part.group}/{part.name}")
             yield self.item(name, partial(self._outcome, index), part.line)
 
     @cached_property

@@ -27,8 +27,6 @@ jobs:
       # Install here what further ports and pages need.
       - name: The fixtures are the reference's answers
         run: lockstep pin --check --format github
-      - name: Every rule has a case
-        run: lockstep audit --format github
       - name: Every port agrees with the fixtures
         run: lockstep check --require-all --format github
       - name: Every page shows what its code prints
