@@ -53,6 +53,7 @@ PASSING = {
     "is main": python("import pickle\nclass A: n = 42", "print(pickle.loads(pickle.dumps(A())).n)"),
     "no newline": python("print(1, end='')", "print(42, end='')"),
     "stderr": python("import sys\nprint(1, file=sys.stderr)\nprint(42 + len(sys.stdin.read()))"),
+    "in order": python("import os\nprint(4, end='')\nos.system('echo 2')"),
     "ends by exiting": python("print(42)\nraise SystemExit"),
     "needs": directive("needs b")
     + python("a = b * 7")

@@ -72,7 +72,7 @@ languages:
     extension: java
     command: javac
     # The top-level type that holds main() gives the file its name.
-    program: '(?ms)^(?:public |final )*(?:class|record|enum) +(?P<name>\w+)(?:(?!^\w[\w ]*\{).)*?\bvoid\s+main\s*\('
+    program: '(?ms)^(?:public |final )*(?:class|record|enum) +(?P<name>\w+)(?:(?!^(?:public |final )*(?:class|record|enum) ).)*?\bvoid\s+main\s*\('
     version: ["{command}", -version]
     build: [["{command}", -encoding, UTF-8, "{file}"]]
     run: [java, -Dfile.encoding=UTF-8, -Dstdout.encoding=UTF-8, -cp, "{build}", "{name}"]

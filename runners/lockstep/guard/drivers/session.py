@@ -6,6 +6,9 @@
 import os
 import sys
 
+# Flushing only at these keeps lines in the order of a terminal, without a write for each.
+BEFORE_OTHERS_WRITE = {"mark", "subprocess.Popen", "os.system", "os.fork", "os.posix_spawn"}
+
 
 def main() -> None:
     mark, *files = sys.argv[1:]
@@ -14,7 +17,14 @@ def main() -> None:
     sys.dont_write_bytecode = True
     page = sys.modules["__main__"] = type(sys)("__main__")
     stdout, own_id, pipes = sys.stdout, os.getpid(), (os.dup(1), os.dup(2))
-    stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
+
+    def flush(event: str, arguments: object) -> None:
+        if event in BEFORE_OTHERS_WRITE:
+            for stream in (sys.stdout, stdout):
+                if not getattr(stream, "closed", True):
+                    stream.flush()
+
+    sys.addaudithook(flush)
     for file in files:
         page.__file__ = file
         if not os.path.basename(file).startswith("lockstep-block-"):
@@ -27,9 +37,7 @@ def main() -> None:
             without_driver = error.__traceback__ and error.__traceback__.tb_next
             sys.excepthook(type(error), error.with_traceback(without_driver), without_driver)
             sys.exit(1)
-        for stream in (sys.stdout, stdout):
-            if not getattr(stream, "closed", True):
-                stream.flush()
+        flush("mark", None)
         if os.getpid() != own_id:  # a fork must not run the later blocks again
             os._exit(0)
         for pipe in pipes:
