@@ -57,7 +57,7 @@ def _prysk(block):
 
 
 def _cog(block, in_process=False):
-    code = f"import subprocess; cog.out(subprocess.check_output({block.argv!r}, text=True))"
+    code = f"import subprocess; print(subprocess.check_output({block.argv!r}).decode().strip())"
     if in_process and block.language == "python":
         code = block.code
     return f"<!-- [[[cog\n{code}\n]]] -->\n{block.output}\n<!-- [[[end]]] -->\n"

@@ -48,8 +48,10 @@ def _without_fragments(page: Page, runs: Mapping[Code, Ran]) -> Mapping[Code, Ra
     """A published copy has lost its hidden set-up, so its code may not reach any Output."""
     kept = dict(runs)
     for session in page.sessions:
-        if not any(code.has_output and runs[code].status is Status.PASSED for code in session):
-            why = "the code of this published copy does not run as it stands"
+        ran = [code for code in session if runs[code].status is Status.PASSED]
+        if ran != session and not any(code.has_output for code in ran):
+            problem = runs[session[len(ran)]].problem
+            why = f"this published copy does not run as it stands: {problem}"
             kept |= dict.fromkeys(session, Ran(Status.SKIPPED, problem=why))
     return kept
 
