@@ -1,10 +1,11 @@
 """Writing pages, and guarding many of them with one run of the real command."""
 
 import json
+import os
 from textwrap import indent
 from typing import NamedTuple
 
-from support import ROOT, lockstep
+from support import BIN, ROOT, lockstep
 
 FAILING = ("failed", "error", "follows")
 
@@ -67,6 +68,8 @@ def guard(folder, pages, *options, suite=ROOT, status=None, env=None):
     write(folder, pages)
     before = {name: (folder / name).read_bytes() for name in pages}
     arguments = ("--suite", suite, "--format", "json", *options, *pages)
+    # This environment's python3 starts far sooner than a version manager's shim.
+    env = {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}", **(env or {})}
     done = lockstep("guard", *arguments, cwd=folder, status=status, env=env)
     assert done.stdout, done.stderr
     results = {page["name"]: page["results"] for page in json.loads(done.stdout)["subjects"]}

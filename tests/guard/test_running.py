@@ -41,9 +41,7 @@ PASSING = {
         "const k = await (Promise.resolve(6))\nfunction f() { return k * g() }\nfunction g() {}",
         "function g() { return 7 }\nconsole.log(f())",
     ),
-    "timers stay in their block": js(
-        "setTimeout(console.log, 30, 1)", "setTimeout(console.log, 60, 42)"
-    ),
+    "timers": js("setTimeout(console.log, 30, 1)", "setTimeout(console.log, 60, 42)"),
     "imports": js("import { sep } from 'node:path'", "console.log(sep && require('os') && 42)"),
     "own process": js("const process = 6", "const process = 42", "console.log(process)"),
     "js set-up": directive("setup lib/setup.mjs") + js("console.log(f())"),

@@ -15,7 +15,7 @@ languages:
     command: python3
     driver: drivers/session.py
     run: ["{command}", "{driver}"]
-    env: {PYTHONUTF8: "1", PYTHONIOENCODING: utf-8, PYTHON_COLORS: "0"}
+    env: {PYTHONUTF8: "1", PYTHONIOENCODING: utf-8, PYTHON_COLORS: "0", PYTHONUNBUFFERED: ""}
 
   - name: ruby
     aliases: [rb]

@@ -66,8 +66,12 @@ class _Session:
             for index, code in enumerate(self._codes)
         ]
         finished = run(self._command(mark, *files), timeout)
-        *pieces, rest = re.split(mark.encode() + rb"([0-9]*)\r?\n", finished.stdout)
-        printed, statuses = pieces[::2], [_exited(int(status or 0)) for status in pieces[1::2]]
+        rest, *pieces = finished.stdout.split(mark.encode())
+        printed, statuses = [], []
+        for piece in pieces:
+            printed.append(rest)
+            number, _, rest = piece.partition(b"\n")  # a shell's mark ends in the block's status
+            statuses.append(_exited(int(number)) if number.isdigit() else "")
         if len(printed) > len(self._codes):
             return [Ran(Status.FAILED, problem="the blocks ran more than once, as after a fork")]
         if len(printed) == len(self._codes):  # what happens at exit belongs to the last block
@@ -76,7 +80,7 @@ class _Session:
         else:
             printed.append(rest)
             statuses.append(finished.problem)
-        stderr = re.split(mark + r"\r?\n", finished.stderr)[-1]
+        stderr = finished.stderr.rpartition(mark)[2].lstrip("\r\n")
         outcomes: list[Ran] = []
         for code, stdout, status in zip(self._codes, printed, statuses, strict=False):
             is_last = len(outcomes) == len(printed) - 1
