@@ -1,15 +1,18 @@
 """What the tests share: running the real command."""
 
 import os
+import platform
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+import yaml
 
 ROOT = Path(__file__).resolve().parents[1]
 PORTS = ROOT / "runners" / "ports"
+LANGUAGES = sorted(path.parent.name for path in PORTS.glob("*/port.yaml"))
 BIN = Path(sys.executable).parent
 LOCKSTEP = BIN / "lockstep"
 
@@ -62,3 +65,30 @@ def install(source, folder, python=sys.executable):
     done = run(*uv, "pip", "install", "--compile-bytecode", "--python", folder, *wanted)
     assert done.returncode == 0, done.stderr
     return folder / "bin"
+
+
+def copy_port(language, folder, *edits):
+    """A copy of a bundled port, after edits of the form (file, old, new)."""
+    copy = Path(shutil.copytree(PORTS / language, folder / language))
+    for name, old, new in edits:
+        edit(copy / name, old, new)
+    return copy
+
+
+def needs_port(language):
+    """Skip the test where a bundled port's toolchain is missing."""
+    settings = yaml.safe_load((PORTS / language / "port.yaml").read_text(encoding="utf-8"))
+    needs(*(need["command"][0].replace("{python}", sys.executable) for need in settings["needs"]))
+
+
+def needs_fma():
+    cpu = Path("/proc/cpuinfo")
+    if platform.machine() not in ("arm64", "aarch64") and not (
+        cpu.exists() and " fma " in cpu.read_text()
+    ):
+        pytest.skip("not checked: this CPU has no fused multiply-add")
+
+
+def starting(text, word):
+    """The lines of a report that start with a word."""
+    return [line for line in text.splitlines() if line.startswith(word)]

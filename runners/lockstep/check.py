@@ -100,6 +100,8 @@ def _check_port(
     # Cases above the level go last, so that they cannot use up the restarts.
     ordered = sorted(cases, key=lambda case: not selection.requires(case))
     replies = running.replies(ordered, lambda done: options.progress(name, done, len(cases) + 1))
+    if selection.cases:
+        replies |= running.replies(judge.witnesses(cases, replies))
     ending = running.finish()
     results = judge.results(cases, replies)
     level = level_reached(cases, replies)

@@ -9,7 +9,7 @@ from lockstep.compare import PRINTED, Mismatch, comparable, mismatches, output_o
 from lockstep.results import Result, Series, Status
 from lockstep.session import Fault, Reply
 from lockstep.text import line_diff
-from lockstep.values import LIST_KINDS, Values, element_kind, from_bits, ulps_apart
+from lockstep.values import Values, element_kind, from_bits, ulps_apart
 
 
 def failure(case: Case, reply: Reply, tolerant: bool) -> Result:
@@ -32,7 +32,7 @@ def failure(case: Case, reply: Reply, tolerant: bool) -> Result:
         message = f"{first.field} has {len(got)} elements, not {len(wanted)}"
     else:
         message = first.field
-        if output.type in LIST_KINDS:
+        if output.each or len(wanted) > 1:
             where = f"{output.each or 'index'} {first.position + bool(output.each)}"
             wrong = sum(field == first.field for field, _ in found)
             message += f" first differs at {where} ({wrong} of {len(wanted)} differ)"

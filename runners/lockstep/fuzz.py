@@ -81,7 +81,7 @@ def fuzz(
     except CANNOT_RUN as error:
         return Report("fuzz", str(suite), (Subject(port.name, (cannot_run(port, error),)),))
     notes = [f"seed {seed}: {run.compared.total():,} cases compared, {run.discarded:,} discarded"]
-    if bare := [r.name for r in results if r.status == Status.SKIPPED]:
+    if bare := [f"{r.name} ({r.message})" for r in results if r.status == Status.SKIPPED]:
         notes.append(f"not fuzzed: {', '.join(bare)}")
     subject = Subject(port.name, results, toolchain=running.programs.toolchain)
     return Report("fuzz", str(suite), (subject,), selection.level, (*notes, *run.addition))
@@ -121,7 +121,11 @@ class _Run:
             elif self.compared[name]:
                 yield Result(model.stage, name, Status.PASSED, f"{self.compared[name]} cases")
             else:
-                why = "no case was compared" if is_ranged(model.operation) else "it has no ranges"
+                why = (
+                    "no case was compared"
+                    if is_ranged(model.operation)
+                    else "an input has no range"
+                )
                 yield Result(model.stage, name, Status.SKIPPED, why)
 
     def _explore(self, models: list[Case]) -> None:

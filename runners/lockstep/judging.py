@@ -73,11 +73,8 @@ class Judge:
         statuses = {
             case.full_name: self._status(case, replies.get(case.full_name)) for case in cases
         }
-        wrong = [
-            case
-            for case in cases
-            if statuses[case.full_name] == Status.FOLLOWS and replies[case.full_name] is not NOT_RUN
-        ]
+        failed = [case for case in cases if statuses[case.full_name] == Status.FOLLOWS]
+        wrong = [case for case in failed if replies[case.full_name] is not NOT_RUN] or failed[:1]
         listed = self._listed(cases, wrong, replies) if wrong else {}
         missing = [case for case in cases if statuses[case.full_name] == Status.MISSING]
         if missing:
@@ -101,6 +98,18 @@ class Judge:
             results.append(result)
         return results
 
+    def witnesses(self, cases: Sequence[Case], replies: Mapping[str, Reply]) -> list[Case]:
+        """Cases to ask as well, since one wrong answer alone can fit a mistake by chance."""
+        stages = {
+            case.stage
+            for case in cases
+            if isinstance(reply := replies.get(case.full_name), dict)
+            and self._status(case, reply) == Status.FOLLOWS
+            and not case.sections
+        }
+        unasked = (case for name, case in self._suite.cases.items() if name not in replies)
+        return [case for case in unasked if case.stage in stages and not case.slow]
+
     def _status(self, case: Case, reply: Reply | None) -> Status:
         """Any unexpected failure is FOLLOWS, until it is chosen to be listed."""
         known = case.full_name in self._known
@@ -123,18 +132,21 @@ class Judge:
         builds_on = {stage.name: stage.builds_on for stage in self._suite.stages}
         failed_stages: set[str] = set()
         answers = {name: reply for name, reply in replies.items() if isinstance(reply, dict)}
-        evidence = [(c, answers[c.full_name]) for c in cases if c.full_name in answers]
-        evidence = [(c, answer) for c, answer in evidence if c.full_name not in self._known]
+        asked = {**self._suite.cases, **{case.full_name: case for case in cases}}
+        evidence = [(asked[name], a) for name, a in answers.items() if name not in self._known]
         with Diagnosis(self._suite, self._timeout, self._port.language, self._level) as diagnosis:
             for stage, group in groupby(wrong, lambda case: case.stage):
+                in_stage = {case.full_name: case for case in group}
                 is_root = failed_stages.isdisjoint(builds_on[stage])
                 failed_stages.add(stage)
                 seen = [(case, answer) for case, answer in evidence if case.stage == stage]
                 if finding := diagnosis.examine(seen, builds_on[stage], is_root):
-                    result = self._failure(finding.case, replies)
-                    result = replace(result, causes=finding.causes, hint=finding.hint)
-                    listed[finding.case.full_name] = result
-                for case in group:
+                    shown = in_stage.get(finding.case.full_name, next(iter(in_stage.values())))
+                    result = self._failure(shown, replies)
+                    listed[shown.full_name] = replace(
+                        result, causes=finding.causes, hint=finding.hint
+                    )
+                for case in in_stage.values():
                     reply = replies[case.full_name]
                     if isinstance(reply, Fault) and (reply.broke or (is_root and not finding)):
                         listed[case.full_name] = self._failure(case, replies)

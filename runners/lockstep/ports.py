@@ -1,5 +1,6 @@
 """Ports: finding them, and getting them ready to run."""
 
+import fnmatch
 import os
 import shlex
 from collections.abc import Mapping, Sequence
@@ -47,13 +48,14 @@ class Port:
                 raise self.file.error(unknown("lesson", lesson, lessons), "lessons", lesson)
         reasons = {}
         for index, known in enumerate(self.settings.known_failures):
-            names = [name for name, case in suite.cases.items() if known.case in (name, case.id)]
-            if len(names) != 1:
+            pattern = known.case if "/" in known.case else f"*/{known.case}"
+            names = fnmatch.filter(suite.cases, pattern)
+            if not names or (len(names) > 1 and "*" not in known.case):
                 cause = unknown("case", known.case, suite.cases)
                 if names:
                     cause = f"the case {known.case!r} could be {' or '.join(names)}"
                 raise self.file.error(cause, "known_failures", index)
-            reasons[names[0]] = known.reason
+            reasons |= dict.fromkeys(names, known.reason)
         return reasons
 
     def prepare(self) -> Programs:

@@ -15,7 +15,7 @@ from lockstep.text import output_lines
 def program_reply(command: Command, timeout: float) -> Reply:
     finished = run(command, timeout)
     if finished.problem:
-        return Fault(f"the lesson program {finished.problem}", finished.stderr, broke=True)
+        return Fault(f"the lesson program {finished.problem}", finished.stderr)
     return {PRINTED: tuple(output_lines(finished.stdout))}
 
 

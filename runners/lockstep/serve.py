@@ -65,6 +65,8 @@ def _reply(
     inputs = {name: _decoder(function, name)(text) for name, text in texts.items()}
     with varied or nullcontext():
         outputs = function(**inputs)
+    if not isinstance(outputs, Mapping):
+        raise TypeError(f"{function.__name__} must return a dict of its outputs by name")
     encoded = {name: _encode(value) for name, value in outputs.items()}
     answer = {name: tokens for name, (_, tokens) in encoded.items() if tokens}
     return reply_lines(request_id, answer, {name: kind for name, (kind, _) in encoded.items()})

@@ -30,6 +30,8 @@ def show(suite: Suite, options: Options, lesson: str, parameters: Sequence[str])
             usual = [mistake for mistake in reference.catalogue if mistake.kind != "mistake"]
         lines = _lines(reply)
         warnings = list(_warnings(suite, options, case, lines, usual))
+        if not usual:
+            warnings = ["note: no other language's ways were tried; the suite has no catalogue"]
     subject = Subject(lesson, (Result("", "lines", Status.PASSED, details=tuple(lines)),))
     notes = (*lines, *([""] if warnings else []), *warnings)
     return Report("show", str(suite), (subject,), notes=notes)
@@ -81,5 +83,7 @@ def _changed_words(line: str, other: str) -> str:
     words, others = line.split(), other.split()
     if len(words) != len(others) or words == others:
         return f"it is {other!r}"
-    changed = ((a.strip(",%"), b.strip(",%")) for a, b in zip(words, others, strict=True) if a != b)
+    changed = (
+        (a.strip(",%:"), b.strip(",%:")) for a, b in zip(words, others, strict=True) if a != b
+    )
     return " and ".join(f"{one} is {another}" for one, another in dict.fromkeys(changed))

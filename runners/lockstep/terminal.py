@@ -13,10 +13,10 @@ from typing import Any
 import click
 
 from lockstep.errors import LockstepError
-from lockstep.files import replace_file
+from lockstep.files import place, replace_file
 from lockstep.options import Options
 from lockstep.reports import render
-from lockstep.results import Report
+from lockstep.results import Report, Result, Status, Subject
 from lockstep.suite import Suite, find_suite
 from lockstep.text import printable
 
@@ -33,9 +33,14 @@ def report(
     with _plain_errors():
         if timeout != timeout:
             raise LockstepError("--timeout must be a number")
-        found = find_suite(Path(suite) if suite else None)
-        with _progress() as progress:
-            outcome = work(found, Options(timeout, jobs, progress))
+        try:
+            found = find_suite(Path(suite) if suite else None)
+            with _progress() as progress:
+                outcome = work(found, Options(timeout, jobs, progress))
+        except LockstepError as error:
+            if output:  # an earlier run's green report must not stay in its place
+                _save(Path(output), click.unstyle(render(_unmade(error, suite), report_format)))
+            raise
         if output or report_format == "text":
             _write(render(outcome, "text"))
         if output:
@@ -49,6 +54,13 @@ def say(work: Callable[[], str]) -> None:
     """Do the work of a command that only has something to tell."""
     with _plain_errors():
         _write("".join(f"{printable(line)}\n" for line in work().split("\n")))
+
+
+def _unmade(error: LockstepError, suite: str | None) -> Report:
+    at = place(error.file, error.line or 1) if error.file else None
+    result = Result("", "", Status.ERROR, error.cause, at, hint=error.hint)
+    command = click.get_current_context().command.name or ""
+    return Report(command, suite or "", (Subject("lockstep", (result,)),))
 
 
 def _encoded(text: str) -> bytes:

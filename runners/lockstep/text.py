@@ -70,7 +70,9 @@ def line_diff(expected: Sequence[str], actual: Sequence[str]) -> tuple[str, ...]
     both = first < min(len(expected), len(actual))
     column = first_difference(expected[first], actual[first]) if both else 0
     shown = [f"{sign} {_diff_text(line, column)}" for sign, line in rows[:MAX_DIFF_LINES]]
-    return (*shown, "@ and more") if len(rows) > MAX_DIFF_LINES else tuple(shown)
+    if len(rows) > MAX_DIFF_LINES:
+        shown[len(shown) - shown[-1].startswith("@") :] = ["@ and more"]
+    return tuple(shown)
 
 
 def _diff_text(line: str, column: int) -> str:

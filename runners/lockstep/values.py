@@ -49,7 +49,7 @@ def parse_int(token: str) -> str:
 
 def parse_bits(token: str) -> str:
     if not BIT_PATTERN.fullmatch(token):
-        raise ValueError(f"{token[:40]!r} is not a bit pattern of 16 hex digits")
+        raise ValueError(f"{token[:40]!r} is not a bit pattern: a real is sent as 16 hex digits")
     bits = token.lower()
     return to_bits(from_bits(bits)) if bits[1:3] == "ff" else bits
 

@@ -35,7 +35,7 @@ def test_one_failure_fits_a_screen_however_its_followers_are_scattered(count):
     assert len(lines) <= 40
     assert max(map(len, lines)) <= 100
     rows = [line.split() for line in lines]
-    assert ["FAIL", *["ok"] * (count - 1), STAGES[0]] in rows
+    assert ["failed", *["ok"] * (count - 1), STAGES[0]] in rows
     assert [*["ok"] * count, "the", "other", "13", "stages"] in rows
     assert all(stage.partition("/")[2] in "".join(lines) for stage in STAGES[::2])
 

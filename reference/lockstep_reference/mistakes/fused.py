@@ -50,25 +50,18 @@ def _dot(a: Reals, b: Operand) -> float:
     return running
 
 
-def _exp_of_remainder(across_statements: bool) -> Variant:
-    def variant(_: Variant, x: Reals, k: Reals) -> Reals:
-        hi, lo = x - k * LN2HI, k * LN2LO
-        r = fma(-k, LN2LO, hi) if across_statements else hi - lo
-        t = r * r
-        c = fma(-t, fma(t, fma(t, fma(t, fma(t, P5, P4), P3), P2), P1), r)
-        quotient = (r * c) / (2 - c)
-        return 1 - ((fma(k, LN2LO, -quotient) if across_statements else lo - quotient) - hi)
-
-    return variant
+def _exp_of_remainder(_: Variant, x: Reals, k: Reals) -> Reals:
+    hi, lo = x - k * LN2HI, k * LN2LO
+    r = hi - lo
+    t = r * r
+    c = fma(-t, fma(t, fma(t, fma(t, fma(t, P5, P4), P3), P2), P1), r)
+    return 1 - ((lo - (r * c) / (2 - c)) - hi)
 
 
-def _exp(across_statements: bool) -> dict[str, Variant]:
-    return {
-        "numerics.nearest_multiple": lambda _, x, sign: np.trunc(fma(INV, x, 0.5 * sign)),
-        "numerics.exp_of_remainder": _exp_of_remainder(across_statements),
-    }
-
-
+_EXP: dict[str, Variant] = {
+    "numerics.nearest_multiple": lambda _, x, sign: np.trunc(fma(INV, x, 0.5 * sign)),
+    "numerics.exp_of_remainder": _exp_of_remainder,
+}
 _LOGIT: dict[str, Variant] = {"model.logit": lambda _, model, x: fma(model.w, x, model.b)}
 _GRADIENT: dict[str, Variant] = {
     "model.gradient": lambda plain, errors, factor: (
@@ -81,9 +74,8 @@ _AREA: dict[str, Variant] = {
 
 # A diagnosis combines these, so it also finds a port that is fused only in places.
 FORMS = [
-    Form(_exp(across_statements=True) | _LOGIT | _GRADIENT | _AREA),
-    Form(_exp(across_statements=True)),
-    Form(_exp(across_statements=False)),
+    Form(_EXP | _LOGIT | _GRADIENT | _AREA),
+    Form(_EXP),
     Form(_LOGIT, "probability"),
     Form(_GRADIENT, "training"),
     Form(_AREA, "curves"),

@@ -22,6 +22,13 @@ _EXACT_FIXES = {
 }
 
 
+def _near_tie_to_even(_: Variant, size: float, digits: int) -> int:
+    scaled = Fraction(size) * 10**digits
+    tie = math.floor(scaled) + _HALF
+    is_near = 1 <= scaled < 1e14 and abs(scaled - tie) <= 4 * math.ulp(size) * 10**digits
+    return round(tie if is_near else scaled)
+
+
 def _spelling(spelt: dict[str, str]) -> Variant:
     def variant(plain: Variant, x: float, digits: int) -> str:
         text: str = plain(x, digits)
@@ -88,10 +95,7 @@ MISTAKES = [
         "FIX-1",
         "A value that only looks like a tie in decimal is rounded to the even digit.",
         _ROUND_EXACTLY,
-        each(
-            "numerics.scaled_and_rounded",
-            lambda _, size, d: round(Fraction(str(size) if size * 10**d < 1e14 else size) * 10**d),
-        ),
+        each("numerics.scaled_and_rounded", _near_tie_to_even),
         _EXACT_FIXES,
         kind="habit",
         seen_in="Ruby",

@@ -16,7 +16,7 @@ _WORDS = {
     Status.SKIPPED: "skipped",
 }
 _CELLS = {
-    Status.FAILED: "FAIL",
+    Status.FAILED: "failed",
     Status.ERROR: "error",
     Status.FOLLOWS: "follows",
     Status.MISSING: "missing",

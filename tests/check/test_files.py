@@ -1,0 +1,67 @@
+"""Fixtures and settings: bad ones are refused with their place, and odd ones still work."""
+
+import pytest
+
+from support import edit, lockstep
+
+STAGE = "fixtures/halves/halve.yaml"
+PINNED = "fixtures/halves/halve.pinned.yaml"
+SUITE = "fixtures/suite.yaml"
+PORT = "ports/toy/port.yaml"
+BOMB = "a: &a [x, x]\nb: [*a, *a]\nname: toy"
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "told"),
+    [
+        (STAGE, "x: reals", "x: reals: 1", "halve.yaml:5: invalid YAML"),
+        (STAGE, "  published:", "  rules: []\n  published:", ":13: the key `rules` is repeated"),
+        (STAGE, "  published:", "  publish:", "halve.yaml:13: unknown key `publish`"),
+        (STAGE, "absolute:", "absolut:", "halve.yaml:7: unknown key `absolut`"),
+        (STAGE, '"3ff0000000000000"', "4000000000000000", ":12: the bit pattern 4000000000000000"),
+        (STAGE, "[1e-5,", "[1e-5x,", "halve.yaml:12: x: '1e-5x' is neither"),
+        (STAGE, "id: two", "id: one", "halve.yaml:14: the case id 'one' is repeated"),
+        (STAGE, "$one.", "$later.", "halve.yaml:17: x: unknown earlier case"),
+        (STAGE, "x: [2]", "x: [3]", "pinned for other inputs"),
+        (STAGE, "- {id: two", "# - {id: two", "the case 'two' no longer exists"),
+        (PINNED, '"3fe0000000000000"', "3fe0000000000000", "halve.pinned.yaml:9: the bit pattern"),
+        (PINNED, "count: 1", "count: one", "count: 'one' is not an integer"),
+        (SUITE, "version: 1", "version: 2", "suite.yaml:1: has format version 2"),
+        (SUITE, "name: toy", BOMB, "suite.yaml:3: aliases are not allowed"),
+        (SUITE, "name: toy", "name: " + "[" * 50, "suite.yaml:2: is nested deeper"),
+        (SUITE, "{n: 5}", "{n: five}", "suite.yaml:8: n: 'five' is not an integer"),
+        (SUITE, "[halve, lines]", "[halve]", "does not list lines.yaml"),
+        (
+            PORT,
+            '["{python}", -S, port.py, behaves]',
+            "python port.py",
+            "port.yaml:2: `run`: Expected `list",
+        ),
+        (PORT, "  halves:", "  halfs:", "port.yaml:4: unknown lesson 'halfs'"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_a_bad_file_is_named_with_its_place(toy, file, old, new, told):
+    edit(toy / file, old, new)
+    assert told in lockstep("check", cwd=toy, status=2).stderr
+
+
+def test_a_file_in_another_encoding_is_named(toy):
+    (toy / SUITE).write_bytes(b"version: 1\nname: caf\xe9s\n")
+    assert "suite.yaml:2: is not UTF-8" in lockstep("check", cwd=toy, status=2).stderr
+
+
+def test_a_file_past_the_limit_is_refused(toy):
+    with (toy / PINNED).open("r+b") as file:
+        file.truncate(2**30)
+    assert "larger than the limit" in lockstep("check", cwd=toy, status=2).stderr
+
+
+def test_files_as_windows_saves_them_give_the_same_result(toy):
+    clean = lockstep("check", cwd=toy, status=0).stdout
+    edit(toy / STAGE, "3ff0", "3FF0")
+    for path in [*toy.rglob("*.yaml"), toy / "spec.md"]:
+        path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().rstrip().replace(b"\n", b"\r\n"))
+    lockstep("pin", "--check", cwd=toy, status=0)
+    edit(toy / PINNED, "3fe0", "3FE0")
+    assert lockstep("check", cwd=toy, status=0).stdout == clean

@@ -1,0 +1,107 @@
+import re
+
+import pytest
+
+from diagnosis import real_mistakes as real
+from support import copy_port, lockstep, needs, needs_fma, needs_port, starting
+
+QUICK = {"forward", "two-apart", "ascent"}
+
+
+def sampled(table):
+    return [pytest.param(name, marks=[] if name in QUICK else pytest.mark.slow) for name in table]
+
+
+def causes(report):
+    return set(re.findall(r"^cause: (?:or )?([\w-]+):", report, re.MULTILINE))
+
+
+@pytest.mark.parametrize("name", sampled(real.MISTAKES))
+def test_a_real_mistake_is_named(name, tmp_path):
+    language, expected, edits = real.MISTAKES[name]
+    needs_port(language)
+    if "fused" in name:
+        needs_fma()
+    if "clang" in name:
+        needs("clang")
+    report = lockstep("check", copy_port(language, tmp_path, *edits), status=1).stdout
+    assert causes(report) == expected, report
+    assert "cause: or" not in report
+    if len(expected) == 1:
+        assert len(starting(report, "FAIL")) == 1, report
+        assert len(report.splitlines()) <= 40, report
+
+
+@pytest.mark.parametrize("name", sampled(real.SLIPS))
+def test_an_unknown_slip_gets_its_stage_and_no_cause(name, tmp_path):
+    needs_port("js")
+    stage, slip = real.SLIPS[name]
+    report = lockstep("check", copy_port("js", tmp_path, slip), status=1).stdout
+    (failure,) = starting(report, "FAIL")
+    assert f" accuracy-lies/{stage} " in failure
+    assert not causes(report), report
+    assert "no known mistake" in report
+
+
+def test_the_python_port_on_math_exp_is_close_and_not_exact(tmp_path):
+    port = copy_port("python", tmp_path, real.PYTHON_EXP)
+    report = lockstep("check", port, status=1).stdout
+    assert " accuracy-lies/exp " in starting(report, "FAIL")[0]
+    assert causes(report) == {"platform-exp"}
+    assert re.search(r"python +close ", report)
+
+
+@pytest.mark.slow
+def test_a_close_port_passes_check_and_fuzz_at_close(tmp_path):
+    needs_port("c")
+    port = copy_port("c", tmp_path, real.C_EXP)
+    assert re.search(r"c +close ", lockstep("check", "--level", "close", port, status=0).stdout)
+    lockstep("fuzz", port, "--level", "close", "--seed", 1, "--cases", 3000, status=0)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("expected", "edits"),
+    [
+        ({"decimal-comma"}, [real.COMMA]),
+        ({"shuffle-excludes-own-place"}, real.MISTAKES["u-times-i"][2]),
+        ({"decimal-comma", "ascii-look-alikes"}, [real.COMMA, (real.JS, "→", "->")]),
+        (set(), [(real.JS, "seed: 319", "seed: 391")]),
+    ],
+)
+def test_printed_lines_alone_are_diagnosed(expected, edits, tmp_path):
+    needs_port("js")
+    program = ["node", copy_port("js", tmp_path, *edits) / "main.mjs", "accuracy-lies"]
+    done = lockstep(
+        "check", "--level", "lines", "--lesson", "accuracy-lies", "--", *program, status=1
+    )
+    assert causes(done.stdout) == expected, done.stdout
+
+
+@pytest.mark.slow
+def test_a_full_training_alone_is_diagnosed_from_its_first_divergence(tmp_path):
+    needs_port("c")
+    port = copy_port("c", tmp_path, real.C_EXP)
+    report = lockstep("check", port, "--case", "lesson-model", status=1).stdout
+    assert "first differs at epoch 91" in report
+    assert causes(report) == {"platform-exp"}
+
+
+def test_one_case_that_fits_a_mistake_by_chance_gets_no_cause(tmp_path):
+    needs_port("js")
+    port = copy_port("js", tmp_path, (real.JS_NUMERICS, "x.toFixed", "(x - x * 1e-9).toFixed"))
+    report = lockstep("check", port, "--case", "fixed-exact-ties", status=1).stdout
+    assert starting(report, "FAIL")[0].endswith(" fixed-exact-ties")
+    assert not causes(report), report
+
+
+def test_mistakes_that_fit_the_same_evidence_are_all_listed(tmp_path):
+    tie = (
+        real.PY_NUMERICS,
+        "2 * remainder >= denominator",
+        "(2 * remainder, n % 2) > (denominator, 0)",
+    )
+    port = copy_port("python", tmp_path, tie)
+    report = lockstep("check", port, "--stage", "error-table/lines", status=1).stdout
+    assert causes(report) == {"half-even-rounding", "near-tie-to-even"}
+    assert "cause: or " in report
