@@ -46,7 +46,7 @@ class Port:
         for lesson in self.settings.lessons:
             if lesson not in (lessons := [entry.name for entry in suite.settings.lessons]):
                 raise self.file.error(unknown("lesson", lesson, lessons), "lessons", lesson)
-        reasons = {}
+        reasons: dict[str, str] = {}
         for index, known in enumerate(self.settings.known_failures):
             pattern = known.case if "/" in known.case else f"*/{known.case}"
             names = fnmatch.filter(suite.cases, pattern)

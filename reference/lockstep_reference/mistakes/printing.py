@@ -23,7 +23,7 @@ _EXACT_FIXES = {
 
 
 def _near_tie_to_even(_: Variant, size: float, digits: int) -> int:
-    scaled = Fraction(size) * 10**digits
+    scaled: Fraction = Fraction(size) * 10**digits
     tie = math.floor(scaled) + _HALF
     is_near = 1 <= scaled < 1e14 and abs(scaled - tie) <= 4 * math.ulp(size) * 10**digits
     return round(tie if is_near else scaled)
