@@ -1,7 +1,7 @@
 """Each command on inputs that grow tenfold."""
 
 import suites
-from tables import growth
+from tables import alone, growth
 from timing import race
 
 CASES = (500, 5_000, 50_000)
@@ -66,6 +66,7 @@ def show(space):
 
 def audit(space):
     yield _on_cases(space, "`audit`, one mistake", "lockstep", "audit", says="one-more")
+    yield alone("`audit` of the bundled suite", *race(space.lockstep("audit", says="^ok")))
 
 
 def fuzz(space):

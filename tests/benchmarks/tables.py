@@ -51,6 +51,10 @@ def compared(work, ours, other_name, other, goal):
     }
 
 
+def alone(work, ours):
+    return {"Work": work, "Lockstep": cell(ours), VERDICT: ""}
+
+
 def growth(work, sizes, unit, timings):
     """A row for inputs that are each ten times the last. The worst step is judged."""
     time = max(large.seconds / small.seconds for small, large in pairwise(timings))
