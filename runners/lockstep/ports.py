@@ -43,9 +43,12 @@ class Port:
 
     def known_failures(self, suite: Suite) -> dict[str, str]:
         """The reason for each case that is expected to fail, by its full name."""
+        printing = [case.lesson for case in suite.cases.values() if case.is_program]
         for lesson in self.settings.lessons:
-            if lesson not in (lessons := [entry.name for entry in suite.settings.lessons]):
-                raise self.file.error(unknown("lesson", lesson, lessons), "lessons", lesson)
+            if lesson not in printing:
+                hint = "a lesson has a program only if one of its cases has `level: lines`"
+                cause = unknown("lesson", lesson, printing)
+                raise self.file.error(cause, "lessons", lesson, hint=hint)
         reasons: dict[str, str] = {}
         for index, known in enumerate(self.settings.known_failures):
             pattern = known.case if "/" in known.case else f"*/{known.case}"

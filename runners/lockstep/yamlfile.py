@@ -16,6 +16,7 @@ from yaml import events
 
 from lockstep.errors import LockstepError
 from lockstep.files import read_bytes
+from lockstep.text import clipped, visible
 from lockstep.values import BIT_PATTERN
 
 FORMAT_VERSION = 1
@@ -73,6 +74,8 @@ class YamlFile(Generic[Content]):
             cause = f"invalid YAML: {error.problem}"
             if error.context and error.context_mark:
                 cause += f" ({error.context} from line {error.context_mark.line + 1})"
+            for text in self._source.splitlines()[line - 1 : line] if line else ():
+                cause += f"\n  | {visible(clipped(text.decode('utf-8-sig', 'replace')))}"
             raise LockstepError(cause, self.path, line) from None
         except yaml.reader.ReaderError as error:
             line = self._source.count(b"\n", 0, error.position) + 1
@@ -102,6 +105,8 @@ class YamlFile(Generic[Content]):
             keys.append(extra[1])
         elif absent := re.fullmatch(r"Object missing required field `(.*)`", cause):
             cause = f"the key `{absent[1]}` is missing"
+        elif "matching regex" in cause:
+            cause = "a name may hold only ASCII letters, digits, `-` and `_`"
         elif where:
             cause = f"`{where.strip('.`')}`: {cause}"
             for theirs, ours in (("array", "list"), ("object", "mapping"), ("str", "text")):
