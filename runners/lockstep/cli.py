@@ -174,7 +174,8 @@ def fuzz(
     **shared: Any,
 ) -> None:
     """Compare a port with the reference on generated inputs."""
-    from lockstep.fuzz import Budget, fuzz
+    from lockstep.exploration import Budget
+    from lockstep.fuzz import fuzz
     from lockstep.selection import Selection
     from lockstep.terminal import report
 
