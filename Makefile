@@ -1,11 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
-READY := .venv/ready
-PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
+COMMAND := .venv/command-installed
+READY := .venv/dev-installed
+PYTEST := $(BIN)/pytest -q -rsfE -n auto --dist worksteal
 
 .PHONY: check test lint test-slow test-machines test-suite toolchains bench schemas
 
-check: $(READY)  ## verify every port that can run here
+check: $(COMMAND)  ## verify every port that can run here
 	$(BIN)/lockstep check
 
 test: lint  ## Ruff, mypy and the quick tests
@@ -38,7 +39,11 @@ bench: $(READY)  ## time every command beside its peer or baseline
 schemas: $(READY)  ## rewrite spec/schemas from the file formats
 	$(BIN)/python scripts/write_schemas.py spec/schemas
 
-$(READY): pyproject.toml
+$(COMMAND): pyproject.toml
 	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+$(READY): $(COMMAND)
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
 	touch $@

@@ -18,21 +18,22 @@ if [ "$(dpkg-query -W -f '${db:Status-Status}\n' "${packages[@]}" 2>&1 | sort -u
 fi
 locale -a | grep -i '^de_DE.utf-\?8$' >/dev/null || as_root localedef -i de_DE -f UTF-8 de_DE.UTF-8
 
-# from_conda PACKAGE NAME PATH: provide the command NAME, found at PATH within PACKAGE.
+# from_conda PACKAGE PATH ARGUMENT: provide the command at PATH within PACKAGE, unless one of that
+# name already runs with ARGUMENT.
 from_conda() {
-  if ! lacks "$2" && "$2" --help >/dev/null 2>&1; then return; fi
-  if [ "$2" = go ] && ! lacks go; then return; fi
+  local name=${2##*/}
+  if "$name" "$3" >/dev/null 2>&1; then return; fi
   if lacks micromamba; then
-    echo "Install $2 yourself, or install micromamba and run this again." >&2
+    echo "Install $name yourself, or install micromamba and run this again." >&2
     exit 1
   fi
-  [ -e "$prefix/$2/$3" ] ||
-    as_root "$(command -v micromamba)" create -q -y -p "$prefix/$2" -c conda-forge "$1"
-  as_root ln -sf "$prefix/$2/$3" "/usr/local/bin/$2"
+  [ -e "$prefix/$name/$2" ] ||
+    as_root "$(command -v micromamba)" create -q -y -p "$prefix/$name" -c conda-forge "$1"
+  as_root ln -sf "$prefix/$name/$2" "/usr/local/bin/$name"
 }
-from_conda go-nocgo go bin/go
-from_conda 'dotnet-sdk=10' dotnet lib/dotnet/dotnet
-from_conda actionlint actionlint bin/actionlint
+from_conda go-nocgo bin/go version
+from_conda dotnet-sdk=10 lib/dotnet/dotnet --version
+from_conda actionlint bin/actionlint --version
 # The oldest and the newest Python that Lockstep supports.
-from_conda python=3.11 python3.11 bin/python3.11
-from_conda python=3.14 python3.14 bin/python3.14
+from_conda python=3.11 bin/python3.11 --version
+from_conda python=3.15 bin/python3.15 --version

@@ -49,7 +49,7 @@ def test_go_on_arm64(tmp_path):
     lockstep("check", copy_port("go", tmp_path, ON_ARM), env={"GOARCH": "arm64"}, status=0)
 
 
-@pytest.mark.parametrize("python", ["python3.11", "python3.14"])
+@pytest.mark.parametrize("python", ["python3.11", "python3.15"])
 def test_the_reference_on_the_oldest_and_newest_python(python, tmp_path):
     needs(python)
     program = install(ROOT, tmp_path / "venv", shutil.which(python)) / "lockstep"
