@@ -1,7 +1,7 @@
-"""spec/numerics.md. Only element-wise arithmetic and running sums, which no CPU reorders."""
+"""spec/numerics.md. Only element-wise arithmetic and ordered sums, alike on every CPU."""
 
 import math
-from typing import TypeVar, cast
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,8 +28,8 @@ P5 = from_bits("3e66376972bea4d0")
 
 
 def total(terms: Reals) -> float:
-    """NUM-2. `sum` would add in pairs; a running sum cannot."""
-    return 0.0 + float(terms.cumsum()[-1]) if len(terms) else 0.0
+    """NUM-2. NumPy adds in pairs, but must subtract in order, and a − (−b) is exactly a + b."""
+    return float(np.subtract.reduce(-terms, initial=0.0))
 
 
 def divide(numerator: float, denominator: float) -> float:
@@ -64,17 +64,20 @@ def exp(x: RealOrReals) -> RealOrReals:
         return float(exp(np.array([x], dtype=np.float64))[0])
     size = np.abs(x)
     if len(x) and size.min() >= TINY and size.max() <= OVERFLOW:  # false if there is a NaN
-        return _exp_in_range(x)
-    y = _exp_in_range(np.nan_to_num(x).clip(UNDERFLOW, OVERFLOW))
+        return _exp_in_range(x, size)
+    clipped = np.nan_to_num(x).clip(UNDERFLOW, OVERFLOW)
+    y = _exp_in_range(clipped, np.abs(clipped))
     ranges = [np.isnan(x), x > OVERFLOW, x < UNDERFLOW, size < TINY]
     return np.select(ranges, [x, math.inf, 0.0, 1 + x], y)
 
 
-def _exp_in_range(x: Reals) -> Reals:
+def _exp_in_range(x: Reals, size: Reals) -> Reals:
     """EXP-2."""
-    size, sign = np.abs(x), np.copysign(1.0, x)
-    k = np.where(size < FAR, sign * (size >= NEAR), nearest_multiple(x, sign))
-    return scale(exp_of_remainder(x, k), k.astype(np.int64))
+    sign = np.copysign(1.0, x)
+    k = nearest_multiple(x, sign)
+    np.copyto(k, sign, where=size < FAR)
+    np.copyto(k, 0.0, where=size < NEAR)
+    return scale(exp_of_remainder(x, k), k)
 
 
 def nearest_multiple(x: Reals, sign: Reals) -> Reals:
@@ -90,14 +93,14 @@ def exp_of_remainder(x: Reals, k: Reals) -> Reals:
     return 1 - ((lo - (r * c) / (2 - c)) - hi)
 
 
-def scale(y: Reals, k: Ints) -> Reals:
-    """y × 2**k in two halves, of which only the second can round."""
-    half = k >> 1
-    return (y * _power_of_two(half)) * _power_of_two(k - half)
-
-
-def _power_of_two(k: Ints) -> Reals:
-    return cast(Reals, ((k + 1023) << 52).view(np.float64))
+def scale(y: Reals, k: Reals) -> Reals:
+    """y × 2**k. `ldexp` is exact for a normal result; a subnormal one is left to a product."""
+    powers = k.astype(np.intc)
+    if not len(k) or powers.min() >= -1021:
+        return np.ldexp(y, powers)
+    held_back = np.where(powers < -1021, 1000, 0).astype(np.intc)
+    scaled: Reals = np.ldexp(y, powers + held_back) * np.ldexp(1.0, -held_back)
+    return scaled
 
 
 def fixed(x: float, digits: int) -> str:

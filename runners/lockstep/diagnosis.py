@@ -69,14 +69,7 @@ class Diagnosis:
         in_the_dark = not is_root and (
             not self._unexplained.isdisjoint(builds_on) or not (self._named or self._blurred)
         )
-        # The audit shows that a harmless variation never takes a `close` case out of tolerance.
-        beyond_harmless = case.level != "exact" and not matches(case, probes[0].answer, True)
-        candidates = [
-            mistake
-            for mistake in self._reference.catalogue
-            if not (mistake.kind == "harmless" and (tolerant or (case.slow and beyond_harmless)))
-            and (mistake.stage == case.stage or not in_the_dark)
-        ]
+        candidates = self._candidates(probes[0], is_root, in_the_dark, tolerant)
         search = Search(self._reference, probes, tolerant)
         known = self._hypotheses
         found = search.explain(known, candidates)
@@ -96,7 +89,26 @@ class Diagnosis:
             or search.affects_every_wrong_answer(known[0])
         ):
             return None
+        if case.is_program and is_root:
+            return Finding(case, hint=f"{_NO_CAUSE}, and check the program's parameters")
         return Finding(case, hint=_NO_CAUSE)
+
+    def _candidates(
+        self, probe: Probe, is_root: bool, in_the_dark: bool, tolerant: bool
+    ) -> list[Mistake]:
+        """The mistakes that are worth trying on a stage, given its smallest wrong answer."""
+        case = probe.case
+        if case.slow and not is_root:
+            return []  # its small cases hold, so the earlier failure is the likely reason
+        # The audit shows that a harmless variation never takes a `close` case out of tolerance.
+        too_far = case.slow and case.level != "exact" and not matches(case, probe.answer, True)
+        return [
+            mistake
+            for mistake in self._reference.catalogue
+            if not (mistake.kind == "harmless" and (tolerant or too_far))
+            and not (mistake.subtle and case.slow and case.level == "lines")
+            and (mistake.stage == case.stage or not in_the_dark)
+        ]
 
     def _causes(
         self, found: list[Hypothesis], probes: list[Probe], tolerant: bool

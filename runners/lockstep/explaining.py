@@ -48,7 +48,8 @@ class Search:
     def __init__(self, reference: Reference, probes: Sequence[Probe], tolerant: bool) -> None:
         self._reference = reference
         self._tolerant = tolerant
-        self._probes = [*self._shortened(probes[0]), *probes]
+        self._previews = self._shortened(probes[0])
+        self._probes = [*self._previews, *probes]
         self._replies: dict[tuple[int, Hypothesis], Reply] = {}
 
     def explain(
@@ -88,6 +89,10 @@ class Search:
         case = self._probes[index].case
         unused = [mistake for mistake in candidates if mistake.id not in base]
         singles = [base | {mistake.id} for mistake in unused]
+        if self._previews and index:
+            singles = [
+                h for h, gaps in zip(singles, self._gaps(0, singles), strict=True) if gaps == set()
+            ]
         before, *after = self._gaps(index, [base, *singles])
         if fitting := [h for h, gaps in zip(singles, after, strict=True) if gaps == set()]:
             return fitting
@@ -124,9 +129,16 @@ class Search:
         return [self._replies[index, hypothesis] for hypothesis in hypotheses]
 
     def _shortened(self, probe: Probe) -> list[Probe]:
-        """A slow case cut off soon after its first divergence, to rule most mistakes out."""
+        """A slow case with few steps or none, to rule most mistakes out cheaply."""
         case, answer, _ = probe
-        if not (case.slow and case.operation.steps) or PRINTED in answer:
+        if not (case.slow and case.operation.steps) or case.sections:
+            return []
+        if early := tuple(name for name, o in case.operation.outputs.items() if o.before_steps):
+            short = replace(
+                case, inputs={**case.inputs, case.operation.steps: ("0",)}, sections=early
+            )
+            return [Probe(short, answer, not matches(short, answer, self._tolerant))]
+        if PRINTED in answer:
             return []
         first = min(position for _, position in mismatches(case, answer, self._tolerant))
         total = int(case.inputs[case.operation.steps][0])

@@ -37,6 +37,7 @@ class Output(Strict, frozen=True):
     absolute: Annotated[float, Meta(ge=0, le=1e300)] = 0.0
     ulps: Count = 0
     each: str = ""
+    before_steps: bool = False
 
 
 class Operation(Strict, frozen=True):

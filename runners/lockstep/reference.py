@@ -34,6 +34,7 @@ class Mistake(msgspec.Struct, frozen=True):
     fixes: dict[str, str] = {}
     kind: Literal["mistake", "habit", "harmless"] = "mistake"
     seen_in: str = ""
+    subtle: bool = False
     within_ulps: int = 0
     significant_bits: int = 0
 

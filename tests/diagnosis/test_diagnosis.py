@@ -79,7 +79,7 @@ def test_printed_lines_alone_are_diagnosed(expected, edits, tmp_path):
 
 
 @pytest.mark.slow
-def test_a_full_training_alone_is_diagnosed_from_its_first_divergence(tmp_path):
+def test_a_full_training_shows_its_first_diverging_epoch(tmp_path):
     needs_port("c")
     port = copy_port("c", tmp_path, real.C_EXP)
     report = lockstep("check", port, "--case", "lesson-model", status=1).stdout

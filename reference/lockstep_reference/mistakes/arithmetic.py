@@ -105,7 +105,8 @@ MISTAKES = [
         "EXP-2",
         "exp multiplies by 2^k directly, which overflows at k = 1024 and vanishes at k = -1075.",
         "Use ldexp, or scale in two steps.",
-        each("numerics.scale", lambda _, y, k: y * np.ldexp(1.0, k)),
+        each("numerics.scale", lambda _, y, k: y * np.ldexp(1.0, k.astype(np.intc))),
+        subtle=True,
     ),
     Mistake(
         "exp-floors-k",
@@ -114,6 +115,7 @@ MISTAKES = [
         "exp rounds k down, so for a negative x it is one too low.",
         "Cut k toward zero.",
         each("numerics.nearest_multiple", lambda _, x, sign: np.floor(INV * x + 0.5 * sign)),
+        subtle=True,
     ),
     Mistake(
         "other-sigmoid",
@@ -122,6 +124,7 @@ MISTAKES = [
         "The sigmoid is exp(z) / (1 + exp(z)), for some z or for all.",
         "Use 1 / (1 + exp(-z)) for every z.",
         each("model.sigmoid", _ratio_sigmoid, _two_branch_sigmoid),
+        subtle=True,
     ),
     Mistake(
         "pairwise-sum",
@@ -179,6 +182,7 @@ MISTAKES = [
                 }
             )
         ],
+        subtle=True,
     ),
     Mistake(
         "divides-before-rate",
@@ -191,6 +195,7 @@ MISTAKES = [
             lambda _, value, rate, slope, n: value - rate * (slope / n),
             lambda _, value, rate, slope, n: value - (rate / n) * slope,
         ),
+        subtle=True,
     ),
     Mistake(
         "gradient-not-averaged",
@@ -222,6 +227,7 @@ MISTAKES = [
             "js": "Use plain numbers or Float64Array, not Float32Array or Math.fround.",
         },
         significant_bits=24,
+        subtle=True,
     ),
     Mistake(
         "one-epoch-more",

@@ -29,6 +29,7 @@ class Mistake(NamedTuple):
     fixes: Mapping[str, str] = {}
     kind: Literal["mistake", "habit", "harmless"] = "mistake"
     seen_in: str = ""
+    subtle: bool = False
     within_ulps: int = 0
     significant_bits: int = 0
 

@@ -75,6 +75,7 @@ _AREA: dict[str, Variant] = {
 # A diagnosis combines these, so it also finds a port that is fused only in places.
 FORMS = [
     Form(_EXP | _LOGIT | _GRADIENT | _AREA),
+    Form(_EXP | _LOGIT),  # gcc leaves running sums unfused on some CPUs
     Form(_EXP),
     Form(_LOGIT, "probability"),
     Form(_GRADIENT, "training"),

@@ -115,6 +115,7 @@ MISTAKES = [
         "A draw divides the state by 2^32 - 1, not by 2^32.",
         "Divide by 4294967296.",
         each("numerics.to_unit", lambda _, state: state / (2**32 - 1)),
+        subtle=True,
     ),
     Mistake(
         "state-before-step",
