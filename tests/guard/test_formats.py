@@ -44,6 +44,31 @@ PAGES = {
     "own word.md": f"{PYTHON}*Résultat :*\n\n{ANSWER}",
     "near miss.md": f"{PYTHON}Expected output:\n\n{ANSWER}",
     "this prints.md": f"{PYTHON}This prints:\n\n{ANSWER}",
+    "you should see.md": f"{PYTHON}You should see:\n\n{ANSWER}",
+    "last sentence.md": f"{PYTHON}Six rows of seven make a whole tray. It prints:\n\n{ANSWER}",
+    "highlighted output.md": f"{JS}Output\n\n{fence('js', '42')}",
+    "quoted title.md": PYTHON + fence("text title='Output' {1}", "42"),
+    "bare title.md": PYTHON + fence("text title=Output showLineNumbers", "42"),
+    "label in a tag.mdx": f"{PYTHON}<Callout>Output</Callout>\n\n{ANSWER}",
+    "label as a title.mdx": f'{PYTHON}<Accordion title="Output">\n\n{ANSWER}</Accordion>\n',
+    "front matter.mdx": "---\ntitle: |\n  ```\n  <!-- a\n---\n\n" + PLAIN,
+    "command is no output.md": f"{PLAIN}{PYTHON}To see the output, run:\n\n{fence('sh', 'ls')}",
+    "data is no output.md": f"{PLAIN}{PYTHON}Save the results here:\n\n{fence('yaml', 'a: 1')}",
+    "chapter on output.md": f"{fence('python', 'n = 6')}## Output\n\n{PLAIN}",
+    "nested pre code.html": (
+        f"{HTML_CODE}<p>Output</p><div class='code-block'><div class='header'><span>text</span>"
+        "<span>Copy</span></div><pre><code>42</code></pre></div>"
+    ),
+    "bare class.html": (
+        '<pre><code class="hljs python">print(6 * 7)</code></pre><p>Output</p><pre>42</pre>'
+    ),
+    "rouge.html": (
+        '<div class="language-python highlighter-rouge"><pre><code><table><tr>'
+        '<td class="rouge-gutter gl"><pre class="lineno">1\n</pre></td><td><pre>print(6 * 7)\n'
+        "</pre></td></tr></table></code></pre></div><p>Output</p><pre><code><table><tr>"
+        '<td class="rouge-gutter gl"><pre class="lineno">1\n</pre></td><td><pre>42\n'
+        "</pre></td></tr></table></code></pre>"
+    ),
     "slip.md": f"{PYTHON}Ouptut\n\n{ANSWER}",
     "indented output.md": f"{PYTHON}Output\n\n    42",
     "pre in a quote.md": f"{PYTHON}> Output\n>\n> <pre>\n> 42\n> </pre>\n",
@@ -67,6 +92,19 @@ TABBED = {
     "nested tabs.md": tabs(tabs(JS), tabs(PYTHON)) + output("42"),
     "docusaurus.mdx": "import Tabs from '@theme/Tabs';\n\n" + jsx(JS, PYTHON) + output("42"),
     "docusaurus.md": jsx(JS, PYTHON) + output("42"),
+    "code block of jsx.md": "".join(
+        fence("mdx-code-block", tags) + code
+        for tags, code in (
+            ('<Tabs>\n<TabItem value="js">', JS),
+            ('</TabItem>\n<TabItem value="py">', PYTHON),
+            ("</TabItem>\n</Tabs>", output("42")),
+        )
+    ),
+    "other tab tags.mdx": jsx(JS, PYTHON).replace("TabItem", "Tab") + output("42"),
+    "code group.md": f"::: code-group\n\n{JS}{PYTHON}:::\n\n{output('42')}",
+    "code group.mdx": f"<CodeGroup>\n{JS}{PYTHON}</CodeGroup>\n\n{output('42')}",
+    "output in a code group.md": f"::: code-group\n{JS}{PYTHON}{fence('txt [Output]', '42')}:::\n",
+    "slashes.md": f"/// tab | JS\n{JS}///\n\n/// tab | Python\n{PYTHON}///\n\n{output('42')}",
     "mkdocs.html": panels('class="tabbed-content"', 'class="tabbed-block"'),
     "docusaurus.html": panels("", 'role="tabpanel" hidden'),
 }

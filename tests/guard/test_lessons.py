@@ -51,6 +51,50 @@ def test_the_report_names_the_odd_one_out(tmp_path, sections):
     assert guarded["stranger.md"].after == guarded["stranger.md"].before
     guarded["outside.md"].assert_passes()
     assert right in guarded["no code.md"].after.decode()
+    for name in ("code.md", "fixture.md", "all.md"):
+        assert "edit the code block at line 2" in guarded[name].failures[0]["hint"]
+
+
+def test_an_output_is_only_offered_section_none_if_no_section_could_be_meant(tmp_path, sections):
+    needs("python3")
+
+    def page(*outputs):
+        return TIED + "".join(
+            fence("python", f"print({chr(10).join(lines)!r})") + output(*lines) for lines in outputs
+        )
+
+    model, quiz, sweep = (sections[name] for name in ("model", "quiz", "sweep"))
+    pages = {
+        "changed.md": page(model, ["old"], sweep),
+        "extra.md": page(quiz, ["old"], sweep),
+        "swapped.md": page(sweep, quiz),
+    }
+    guarded = guard(tmp_path, pages, "--update", status=1)
+    [changed], [extra], [swapped] = (page.failures for page in guarded.values())
+    assert "'quiz'" in changed["message"]
+    assert f"+ {quiz[0]}" in changed["diff"]
+    assert "edit the code block at line 17" in changed["hint"]
+    assert "section none" in extra["hint"]
+    assert "section none" not in changed["hint"] + swapped.get("hint", "")
+    assert all(page.after == page.before for page in guarded.values())
+
+
+def test_fixtures_that_need_pinning_are_one_error(tmp_path):
+    shutil.copytree(ROOT / "fixtures", tmp_path / "fixtures")
+    (tmp_path / "spec").symlink_to(ROOT / "spec")
+    settings = tmp_path / "fixtures/suite.yaml"
+    settings.write_text(settings.read_text().replace("blocked_cost: 10", "blocked_cost: 40"))
+    text = "1" + directive("figure accuracy-lies/lesson-cost.cheapest")
+    pages = {"a.md": TIED + text.replace("accuracy-lies/", ""), "b.md": text * 2}
+    for page in guard(tmp_path, pages, suite=tmp_path, status=2).values():
+        [error] = page.failures
+        assert "lockstep pin" in error["message"] + error["hint"]
+
+
+def test_update_deletes_no_prose_that_touches_an_output_in_plain_text(tmp_path, sections):
+    text = as_text([*lines, "Note this."] for lines in sections.values())
+    page = guard(tmp_path, {"a.txt": text}, *LESSON, "--update", status=1)["a.txt"]
+    page.assert_fails("failed", 3, "cannot record")
 
 
 def as_text(outputs):
@@ -98,6 +142,9 @@ FIGURES = [
     ("<b>{}</b>&#37;", "lesson-cost.cheapest .1%", "2.0"),
     ("| b = {}", "lesson-model.b.last .4f", "-7.1054"),
     ("`<!-- x -->` 0.5-{}", "lesson-cost.cheapest", "0.02"),
+    ("€{}", "$blocked_cost", "10"),
+    ("{}%", "$thresholds.last .0%", "2"),
+    ("{}", "error-table/$tn.1", "970"),
     ("{}", "error-table/baseline.precision .1f", "NaN"),
 ]
 

@@ -21,6 +21,13 @@ def python(*blocks):
 FILES = {
     "lib/six.mjs": "export const six = 6;\n",
     "lib/setup.mjs": 'import { six } from "./six.mjs";\nexport function f() { return six * 7; }\n',
+    "lib/module.mjs": (
+        'import { seven } from "seven";\n'
+        'const six = new URL("six.mjs", import.meta.url).href;\n'
+        "export const load = async () => (await import(six)).six * seven;\n"
+        "export default function () {}\n"
+    ),
+    "lib/node_modules/seven/index.js": "exports.seven = 7;\n",
     "lib/six.py": "six = 6\n",
     "lib/setup.py": "from six import six\nprint('hidden')\n# region: r\nseven = 7\n# endregion: r",
     "lib/my set-up.sh": "mkdir data && cd data && echo 42 > answer\n",
@@ -43,12 +50,22 @@ PASSING = {
     ),
     "timers": js("setTimeout(console.log, 30, 1)", "setTimeout(console.log, 60, 42)"),
     "imports": js("import { sep } from 'node:path'", "console.log(sep && require('os') && 42)"),
+    "imports late": js("import('node:os').then((os) => console.log(os.EOL && 42))"),
+    "module set-up": directive("setup lib/module.mjs") + js("console.log(await load())"),
     "own process": js("const process = 6", "const process = 42", "console.log(process)"),
     "js set-up": directive("setup lib/setup.mjs") + js("console.log(f())"),
     "python set-up": directive("setup lib/setup.py") + python("print(six * seven)"),
     "region set-up": directive("setup lib/setup.py#r") + python("print(6 * seven)"),
     "python rebinds": python("k = 1\ndef f(): return k", "k = 42\nprint(f())"),
     "is main": python("import pickle\nclass A: n = 42", "print(pickle.loads(pickle.dumps(A())).n)"),
+    "main exits": python(
+        "import sys\nn = 42\nif __name__ == '__main__':\n    sys.exit(print(1))", "print(n)"
+    ),
+    "dataclass": python(
+        "from __future__ import annotations\nfrom dataclasses import dataclass",
+        "@dataclass\nclass Tray:\n    größe: int\n    next: Tray | None = None",
+        "print(Tray(42).größe)",
+    ),
     "no newline": python("print(1, end='')", "print(42, end='')"),
     "stderr": python("import sys\nprint(1, file=sys.stderr)\nprint(42 + len(sys.stdin.read()))"),
     "in order": python("import os\nprint(4, end='')\nos.system('echo 2')"),
@@ -77,6 +94,16 @@ def test_fragments_share_state(tmp_path):
     assert {name: page.failures for name, page in guarded.items() if page.failures} == {}
     assert all(page.results[-1]["status"] == "passed" for page in guarded.values())
     assert not list(tmp_path.rglob("left")) + list(tmp_path.rglob("__pycache__"))
+
+
+def test_a_node_with_no_parser_is_an_error_only_where_one_is_needed(tmp_path):
+    needs("node")
+    write(tmp_path, {"hide.cjs": "process.binding = () => ({});\n"})
+    pages = {"a.md": PASSING["rebinds"] + output("42"), "b.md": JS + output("42")}
+    env = {"NODE_OPTIONS": "--no-global-search-paths --require " + str(tmp_path / "hide.cjs")}
+    guarded = guard(tmp_path, pages, status=2, env=env)
+    guarded["a.md"].assert_fails("error", 1, "no JavaScript parser")
+    guarded["b.md"].assert_passes()
 
 
 def test_children_left_behind_are_killed_and_are_no_failure(tmp_path):

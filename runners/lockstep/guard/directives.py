@@ -12,7 +12,7 @@ _OPENING = re.compile(r"[\s-]*lockstep\b\s*(:?)\s*([\w-]*):?(.*)", re.IGNORECASE
 _SYNTAX = {
     "lesson": ("lesson NAME", r"\S+"),
     "setup": ("setup FILE[#REGION]", r".+"),
-    "figure": ("figure [LESSON/]CASE.FIELD[.INDEX] [FORMAT]", r"\S+( +\S+)?"),
+    "figure": ("figure [LESSON/]VALUE [FORMAT]", r"\S+( +\S+)?"),
     "skip": ("skip REASON", r".+"),
     "run": ("run [exit=STATUS]", r"(exit=[0-9]{1,3})?"),
     "name": ("name NAME", r"\S+"),

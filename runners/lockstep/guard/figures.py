@@ -3,13 +3,21 @@
 import re
 from decimal import ROUND_HALF_UP, Context, Decimal
 
-from lockstep.errors import LockstepError
-from lockstep.values import from_bits
+from lockstep.errors import LockstepError, unknown
+from lockstep.suite import Suite
+from lockstep.values import from_bits, parse_value, select
 
 _WINDOW = 400
 _FORMAT = re.compile(r"(,?)(?:\.([0-9]{1,2})([f%]))?")
 _AFTER_NUMBER = re.compile(r"(?:</\w+>|&#?\w+;|[^\w<>\r\n]|_){0,8}\Z")
 _NUMBER = re.compile(r"(?:(?<![\w-])[-−])?(?:(?:(?<![\w.])\.)?[0-9][0-9,.]*|NaN|Infinity)\Z")
+# What would make the digits before the comment only the tail of a number.
+_SPACE = r"(?:[ \xa0\u2009\u202f'\u2019_]|&nbsp;|&thinsp;)"
+_HEAD = re.compile(
+    r"(?:[0-9][eE][-+]?|[0-9](?:</?\w+>)+|(?<![\w%*])(?:&minus;|\u2013)[$€£¥]?|(?<![\w%*])[-−][$€£¥])\Z"
+)
+_THOUSANDS = re.compile(rf"(?<![\w.,])[0-9]{{1,3}}{_SPACE}\Z")
+_WHOLE = re.compile(r"[-−]?(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]*)(?:\.[0-9]+)?|.*[A-Za-z]")
 _EXACT = Context(prec=1200, rounding=ROUND_HALF_UP)
 
 
@@ -20,7 +28,36 @@ def number_before(text: str, offset: int) -> tuple[int, str]:
     if number is None:
         hint = "write the comment right after the number, on the same line"
         raise LockstepError("no number stands before this `figure` directive", hint=hint)
+    head, grouped = text[start : start + number.start()], re.match(r"[0-9]{3}\b", number[0])
+    if (
+        _HEAD.search(head)
+        or (grouped and _THOUSANDS.search(head))
+        or not _WHOLE.fullmatch(number[0])
+    ):
+        cause = "the number before this `figure` directive seems to be part of a longer one"
+        raise LockstepError(cause, hint="write it as in -1,234.5, apart from other numbers")
     return start + number.start(), number[0]
+
+
+def figure_value(suite: Suite, lesson: str, selector: str) -> tuple[str, str]:
+    """The kind and value of a pinned answer, or of a parameter written `$NAME` or `$NAME.INDEX`."""
+    if not selector.startswith("$"):
+        return suite.pinned_value(lesson, selector)
+    suite.sections(lesson)  # refuses an unknown lesson, and answers pinned for other parameters
+    [parameters] = (entry.parameters for entry in suite.settings.lessons if entry.name == lesson)
+    name, _, index = selector[1:].partition(".")
+    if name not in parameters:
+        raise LockstepError(unknown("parameter", name, parameters))
+    written = parameters[name]
+    if isinstance(written, list) and not index:
+        raise LockstepError(f"{selector} is a list; pick an element, as in {selector}.0")
+    try:
+        listed = tuple(written) if isinstance(written, list) else (written,)
+        [element], _ = select({name: listed}, selector[1:])
+        kind = "int" if re.fullmatch("[-+]?[0-9]+", str(element)) else "real"
+        return kind, parse_value(kind, element)[0]
+    except ValueError as error:
+        raise LockstepError(f"{selector}: {error}") from None
 
 
 def formatted(kind: str, value: str, form: str) -> str:

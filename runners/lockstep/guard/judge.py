@@ -90,8 +90,9 @@ def _excerpt(page: Page, code: Code, block: Block) -> Finding:
 
 def _outputs(suite: Suite, page: Page, runs: Mapping[Code, Ran]) -> Iterator[Finding]:
     matcher = Matcher(suite, page.lesson) if page.lesson else None
-    for output in page.outputs:
-        match = _match(page, output, runs, matcher)
+    matches = [_match(page, output, runs, matcher) for output in page.outputs]
+    for output, match in zip(page.outputs, matches, strict=True):
+        match = matcher.with_suspect(match) if matcher and match else match
         results, fresh = OutputJudge(page, output, runs, match).verdict()
         block = output.block
         yield Finding(block.line, results) if fresh is None else _stale(page, block, fresh, results)
@@ -119,10 +120,10 @@ def _match(
 
 def _figures(page: Page) -> Iterator[Finding]:
     for name, line, start, shown, pinned, selector in page.figures:
-        result = Result("figure", name, Status.PASSED, place=place(page.path, line))
+        result = Result("prose", name, Status.PASSED, place=place(page.path, line))
         if shown == pinned:
             yield Finding(line, [result])
             continue
-        message = f"the page says {shown}, but {selector} is pinned as {pinned}"
+        message = f"the page says {shown}, but {selector} is {pinned} in the fixtures"
         result = replace(result, status=Status.FAILED, message=message, hint=UPDATE_HINT)
         yield Finding(line, [result], (Edit(start, start + len(shown), pinned),))

@@ -7,7 +7,19 @@ SHORT = 6  # words
 
 _MARKUP = re.compile(r"<[^<>]*>|\{[#:][^{}]*\}|&nbsp;")
 _WORD = re.compile(r"[^\W_]+")
+_SENTENCE_END = re.compile(r"[.!?]\s+(?=\S)")
 _RELATED = {"print", "prints", "printed", "result", "results", "stdout", "displays", "gives"}
+# Whole sentences that can announce nothing but what was printed.
+_ANNOUNCEMENT = re.compile(
+    r"(?:(?:and|so|now|then|here is|here s) )*"
+    r"(?:(?:the |its )?(?:(?:expected|example|sample|program|console|terminal|standard|printed) )?"
+    r"(?:outputs?|results?|stdout)(?: is| are| (?:will|should) (?:be|look like))?"
+    r"|(?:(?:running )?(?:this|it|that|which|the)(?: code| program| script)? )?"
+    r"(?:(?:will|should) (?:print|output|log|show|display)"
+    r"|prints|outputs|logs|displays|gives|produces)(?: out)?"
+    r"|(?:you|we) (?:will |should |ll )?(?:see|get))"
+    r"(?: this| the following| as follows)?(?: output)?"
+)
 
 
 def _words(text: str) -> list[str]:
@@ -34,20 +46,35 @@ class Labels:
         return bool(rest) and self.is_label(label) and (rest[0] == "`" or not rest[0].isalpha())
 
     def is_near(self, text: str) -> bool:
+        """Whether the text speaks of output at all."""
         words = _words(text)
-        spaced = f" {' '.join(words)} "
-        if any(f" {label} " in spaced or f" {label}s " in spaced for label in self._labels):
+        if self._holds_label(words) or self.is_sure(text):
             return True
-        if len(words) <= SHORT or text.rstrip("*_ ").endswith(":"):
-            return bool(_RELATED.intersection(words[-SHORT:])) or self._is_misspelt(words)
-        return False
+        leads_on = len(words) <= SHORT or text.rstrip("*_ ").endswith(":")
+        related = leads_on and bool(_RELATED.intersection(words[-SHORT:]))
+        return related or (len(words) == 2 and self._resembles_label(words[1:]))
 
-    def _is_misspelt(self, words: list[str]) -> bool:
-        from difflib import get_close_matches
-
-        return 0 < len(words) <= 2 and bool(get_close_matches(words[-1], self._labels, 1, 0.8))
+    def is_caption(self, text: str) -> bool:
+        """Whether this is like "JSON output:", and not like "To see the output, run:"."""
+        words = _words(text.rpartition("\n")[2])
+        return len(words) <= SHORT and "run" not in words and self._holds_label(words)
 
     def is_sure(self, text: str) -> bool:
-        """Whether a near miss is so plainly a label that its block may be rewritten."""
-        last_line = text.rpartition("\n")[2]
-        return len(_words(last_line)) <= SHORT and self.is_near(last_line)
+        """Whether a near miss so plainly ends in a label that its block may be rewritten."""
+        endings = (_SENTENCE_END.split(text)[-1], text.rpartition("\n")[2])
+        return any(
+            _ANNOUNCEMENT.fullmatch(" ".join(words)) or self._resembles_label(words)
+            for words in map(_words, endings)
+        )
+
+    def _holds_label(self, words: list[str]) -> bool:
+        spaced = f" {' '.join(words)} "
+        return any(f" {label} " in spaced or f" {label}s " in spaced for label in self._labels)
+
+    def _resembles_label(self, words: list[str]) -> bool:
+        if not 0 < len(words) <= 2:
+            return False
+        from difflib import get_close_matches
+
+        word = words[-1] if words[0] == "expected" else " ".join(words)
+        return bool(get_close_matches(word, self._labels, 1, 0.8))

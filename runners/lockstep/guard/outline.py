@@ -8,13 +8,14 @@ from pathlib import Path
 from lockstep.errors import LockstepError, unknown
 from lockstep.files import read_text
 from lockstep.guard.directives import FOR_CODE, FOR_OUTPUTS, Directive, parse_directive
-from lockstep.guard.elements import Block, Comment, Element, Lines, Prose
+from lockstep.guard.elements import Block, Comment, Element, Lines, Prose, Slot
 from lockstep.guard.labels import Labels
 from lockstep.guard.languages import language_table
 from lockstep.guard.ownership import owners
 from lockstep.guard.page import Code, Figure, Output, Page
 from lockstep.guard.readers import HTML, read_elements
-from lockstep.guard.schedule import PLAIN_WORDS, schedule
+from lockstep.guard.roles import Role, Setting, answered_blocks, role_of
+from lockstep.guard.schedule import schedule
 from lockstep.guard.sections import named_sections
 from lockstep.regions import excerpt
 from lockstep.suite import Suite
@@ -45,6 +46,7 @@ class _Outline:
         self._blocks: list[Code] = []
         self._waiting: dict[str, Directive] = {}  # for the next block
         self._prose: list[Prose] = []  # since the last block
+        self._answered: set[Slot] = set()
 
     def read(self, elements: list[Element]) -> None:
         parts: list[Block | Prose | Directive] = []
@@ -56,6 +58,9 @@ class _Outline:
                 elif part:
                     parts.append(part)
                 self.has_markup |= isinstance(part, Directive)
+        if self._page.errors:
+            return  # without its lesson or a directive, the rest of the page would be misread
+        self._answered = answered_blocks(self.labels, elements)
         for part in parts:
             with self._at(part.line):
                 if isinstance(part, Directive):
@@ -75,15 +80,17 @@ class _Outline:
             yield
         except LockstepError as error:
             where = ":".join(str(part) for part in (error.file, error.line) if part)
-            self._error(f"{where}: {error.cause}" if where else error.cause, line, error.hint)
+            cause = f"{where}: {error.cause}" if where else error.cause
+            if not (where and any(cause == told.cause for told in self._page.errors)):
+                self._error(cause, line, error.hint)
 
     def _error(self, cause: str, line: int, hint: str = "") -> None:
         self._page.errors.append(LockstepError(cause, self._page.path, line, hint))
 
     def _tie(self, lesson: str) -> None:
-        self._suite.sections(lesson)
         if self._page.lesson not in ("", lesson):
             raise LockstepError(f"the page is already tied to the lesson {self._page.lesson!r}")
+        self._suite.sections(lesson)
         self._page.lesson = lesson
 
     def _in_lesson(self, argument: str) -> tuple[str, str]:
@@ -102,10 +109,10 @@ class _Outline:
             raise LockstepError(f"the next block already has a `{directive.verb}` directive")
 
     def _figure(self, directive: Directive) -> None:
-        from lockstep.guard.figures import formatted, number_before
+        from lockstep.guard.figures import figure_value, formatted, number_before
 
         selector, _, form = directive.argument.partition(" ")
-        pinned = formatted(*self._suite.pinned_value(*self._in_lesson(selector)), form.strip())
+        pinned = formatted(*figure_value(self._suite, *self._in_lesson(selector)), form.strip())
         start, shown = number_before(self._page.text, directive.offset)
         pinned = pinned.replace("-", "−") if shown.startswith("−") else pinned
         name = f"figure {len(self._page.figures) + 1}"
@@ -165,37 +172,29 @@ class _Outline:
         return len(last.word) > 3 and bool(get_close_matches(last.word, self._languages, 1, 0.8))
 
     def _block(self, block: Block) -> None:
-        before = self._prose[-1] if self._prose else Prose(0, "")
-        labelled = block.language == "output" or any(
-            self.labels.is_label(text) for text in (before.text, block.title)
-        )
-        labelled = labelled or bool({"section", "pinned"} & self._waiting.keys())
-        near = not labelled and self._is_near_miss(block, before.text)
-        if not (labelled or near):
+        role = self._role(block)
+        if role is Role.CODE:
             self._refuse_loose_labels()
+        in_own_tab = bool(self._prose) and self._prose[-1].kind == "tab"
         directives, self._waiting, self._prose = self._waiting, {}, []
-        kind, allowed = ("an Output", FOR_OUTPUTS) if labelled or near else ("code", FOR_CODE)
+        kind, allowed = ("code", FOR_CODE) if role is Role.CODE else ("an Output", FOR_OUTPUTS)
         for verb in [verb for verb in directives if verb not in allowed]:
             self._error(f"`{verb}` does not apply to {kind}", directives.pop(verb).line)
-        if not (labelled or near):
+        if role is Role.CODE:
             self._code(block, directives)
             return
-        if before.kind == "tab":  # a tab named Output speaks for the tabs beside it
+        if in_own_tab:  # a tab named Output speaks for the tabs beside it
             block = block._replace(tabs=block.tabs[:-1])
-        output = self._output(block, directives)
-        output.guessed = near and not any(map(self.labels.is_sure, (before.text, block.title)))
+        self._output(block, directives).guessed = role is Role.GUESS
 
-    def _is_near_miss(self, block: Block, before: str) -> bool:
-        if block.language in self._languages and block.language != "shell":
-            return False
-        if self._waiting.keys() - {"skip"}:
-            return False
-        if not self._awaits_output():
-            return bool(self._page.lesson) and self.labels.ends_in_label(before)
-        if block.language not in PLAIN_WORDS:
-            return self.labels.is_sure(before)
-        loose_label = any(self.labels.is_label(prose.text) for prose in self._prose)
-        return loose_label or self.labels.is_near(before) or self.labels.is_near(block.title)
+    def _role(self, block: Block) -> Role:
+        if {"section", "pinned"} & self._waiting.keys():
+            return Role.OUTPUT
+        language = self._languages.get(block.language)
+        runnable = bool(language and not language.only_when_asked)
+        answered, tied = block.slot in self._answered, bool(self._page.lesson)
+        setting = Setting(self._prose, runnable, self._awaits_output(), answered, tied)
+        return role_of(self.labels, block, setting, bool(self._waiting.keys() - {"skip"}))
 
     def _code(self, block: Block, directives: dict[str, Directive]) -> None:
         given = {verb: directive.argument for verb, directive in directives.items()}

@@ -28,6 +28,8 @@ def obstacle(block: Block, lines: Lines) -> str:
         return "a page cannot hold a carriage return or a NUL within a line"
     if block.slot.style == "bare" and not (lines and lines[0].strip() and lines[-1].strip()):
         return "only a fenced block can be empty, or start or end with an empty line"
+    if block.slot.style == "bare" and block.language and len(lines) < len(block.lines):
+        return "in plain text, the lines that would go may be prose"
     return ""
 
 

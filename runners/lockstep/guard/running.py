@@ -81,6 +81,9 @@ class _Session:
             printed.append(rest)
             statuses.append(finished.problem)
         stderr = finished.stderr.rpartition(mark)[2].lstrip("\r\n")
+        if refusal := finished.stderr.partition(f"{mark}!")[2]:
+            cause, _, hint = refusal.strip().partition("\n")
+            raise LockstepError(cause, hint=hint)
         outcomes: list[Ran] = []
         for code, stdout, status in zip(self._codes, printed, statuses, strict=False):
             is_last = len(outcomes) == len(printed) - 1

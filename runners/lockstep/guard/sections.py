@@ -1,7 +1,7 @@
 """Matching a page's Outputs to a lesson's pinned sections."""
 
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from lockstep.errors import LockstepError, unknown
@@ -15,6 +15,8 @@ MIN_LIKENESS = 0.5
 class Match(NamedTuple):
     pinned: Pinned | None
     fault: str = ""
+    after: Pinned | None = None  # for an Output like no section: the last that the page showed
+    suspect: Pinned | None = None  # the section that belongs in its place, and is shown nowhere
 
 
 def named_sections(suite: Suite, lesson: str, names: str) -> Pinned:
@@ -33,6 +35,7 @@ class Matcher:
         self._names = list(suite.sections(lesson))
         self._published = suite.published_sections(lesson)
         self._shown: set[str] = set()
+        self._suspected: set[str] = set()
         self._last = Pinned((), ())
         self._candidates: list[Pinned] = []
         for names in (self._names, self._published):
@@ -60,7 +63,18 @@ class Matcher:
         nearest = max(ahead, key=rank, default=None)
         if nearest and rank(nearest)[0] >= MIN_LIKENESS:
             return self._take(nearest)
-        return Match(None, "this Output matches no pinned section of the lesson")
+        return Match(None, "this Output matches no pinned section of the lesson", self._last)
+
+    def with_suspect(self, match: Match) -> Match:
+        """Once all are matched: the section that an Output may have been before it all changed."""
+        if match.after is None:
+            return match
+        start = self._names.index(match.after.names[-1]) + 1 if match.after.names else 0
+        gap = takewhile(lambda name: name not in self._shown, self._names[start:])
+        names = [(name,) for name in gap if name not in self._suspected]
+        suspect = next((p for p in self._candidates if [p.names] == names[:1]), None)
+        self._suspected.update(suspect.names if suspect else ())
+        return match._replace(suspect=suspect)
 
     def _distance(self, pinned: Pinned) -> tuple[bool, int]:
         """Whether a section lies behind the last one matched, and how far away it is."""

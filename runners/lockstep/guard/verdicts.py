@@ -20,6 +20,7 @@ UPDATE_HINT = "`lockstep guard --update` rewrites it"
 _GUESS_HINT = (
     "label this block Output, so that --update may rewrite it, or add `lockstep: skip WHY`"
 )
+_EXTRA_HINT = "if it is no part of the lesson, put `lockstep: section none` before it"
 _NO_OWNER_HINT = "put code before it, tie it with `lockstep: pinned SECTION`, or use --lesson"
 
 
@@ -102,7 +103,9 @@ class OutputJudge:
         message, expected = self._difference(ran.lines)
         diff = line_diff(expected, ran.lines) if message else ()
         status = Status.FAILED if message else Status.PASSED
-        return self._result(code.group, status, message, name, diff=diff)
+        contradicts = self._pinned and ran.lines != self._pinned.lines
+        hint = _edit_hint([code]) if contradicts else ""
+        return self._result(code.group, status, message, name, hint, diff)
 
     def _idle(self, code: Code, name: str) -> Result:
         others = self._match or any(owner in self._runs for owner in self._output.owners)
@@ -145,8 +148,7 @@ class OutputJudge:
 
     def _section(self, match: Match) -> Result:
         if match.pinned is None:
-            hint = "" if self._page.is_copy else "`lockstep: section none` allows another Output"
-            return self._result(FIXTURE, Status.FAILED, match.fault, hint=hint)
+            return self._unmatched(match)
         if match.pinned.lines == self._shown:
             return self._result(FIXTURE, Status.PASSED)
         names = " ".join(match.pinned.names)
@@ -154,6 +156,27 @@ class OutputJudge:
         status = Status.FOLLOWS if self._printed else Status.FAILED
         diff = line_diff(self._shown, match.pinned.lines)
         return self._result(FIXTURE, status, message, diff=diff)
+
+    def _unmatched(self, match: Match) -> Result:
+        if match.suspect is None:
+            is_extra = match.after is not None and not self._page.is_copy
+            hint = _EXTRA_HINT if is_extra else ""
+            return self._result(FIXTURE, Status.FAILED, match.fault, hint=hint)
+        [name] = match.suspect.names
+        message = f"{match.fault}; the page (-) lacks {name!r} (+), which belongs here"
+        hint = _edit_hint(list(self._printed)) if self._printed else ""
+        diff = line_diff(self._shown, match.suspect.lines)
+        return self._result(FIXTURE, Status.FAILED, message, hint=hint, diff=diff)
+
+
+def _edit_hint(codes: list[Code]) -> str:
+    lines = _listed([str(code.line) for code in codes])
+    blocks = f"block at line {lines}" if len(codes) == 1 else f"blocks at lines {lines}"
+    sources = _listed([code.origin for code in codes if code.origin])
+    quoted = f" (from {sources})" if sources else ""
+    return (
+        f"if the fixture is right, edit the code {blocks}{quoted} or the code before; then --update"
+    )
 
 
 def _listed(names: list[str]) -> str:

@@ -1,13 +1,34 @@
 // Lets a block declare a name again, import, and await, by turning its top-level declarations
 // into properties of the global object. Every line keeps its number.
 "use strict";
+const { createRequire } = require("node:module");
 const path = require("node:path");
 const { pathToFileURL } = require("node:url");
 
-// The copy of the Acorn parser that Node carries for its own REPL.
-const acorn = {};
-const acornSource = process.binding("natives")["internal/deps/acorn/acorn/dist/acorn"];
-new Function("exports", "module", acornSource)(acorn, {});
+// Node carries the Acorn parser for its own REPL, but promises no way to reach it.
+function builtInAcorn() {
+  const { noDeprecation } = process;
+  Reflect.set(process, "noDeprecation", true);
+  try {
+    const source = process.binding("natives")["internal/deps/acorn/acorn/dist/acorn"];
+    const exported = {};
+    new Function("exports", "module", source)(exported, {});
+    return exported;
+  } finally {
+    Reflect.set(process, "noDeprecation", noDeprecation);
+  }
+}
+
+function attempt(action) {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
+const parse = attempt(builtInAcorn)?.parse ?? attempt(() => require("acorn"))?.parse;
+exports.hasParser = Boolean(parse);
 
 const PARSING = {
   ecmaVersion: "latest",
@@ -15,7 +36,21 @@ const PARSING = {
   allowImportExportEverywhere: true,
 };
 
+// import() here looks beside the driver, so files and packages are first found from `folder`.
+function importFrom(folder, specifier, options) {
+  const name = String(specifier);
+  const found = name.startsWith(".")
+    ? path.join(folder, name)
+    : attempt(() => createRequire(path.join(folder, "page.js")).resolve(name));
+  const url = found && path.isAbsolute(found) ? pathToFileURL(found).href : name;
+  return options ? import(url, options) : import(url);
+}
+
 const runtime = {
+  importer: (folder, filename) =>
+    Object.assign((...given) => importFrom(folder, ...given), {
+      meta: { url: pathToFileURL(filename).href, filename, dirname: folder },
+    }),
   open(...names) {
     for (const name of names) {
       const value = globalThis[name];
@@ -32,8 +67,7 @@ const runtime = {
     }
   },
   async load(specifier, folder, bindings) {
-    const url = specifier.startsWith(".") ? pathToFileURL(path.join(folder, specifier)) : specifier;
-    const module = await import(url);
+    const module = await importFrom(folder, specifier);
     for (const [local, name] of bindings) {
       if (name && !(name in module)) throw new SyntaxError(`${specifier} does not export ${name}`);
       runtime.open(local);
@@ -44,7 +78,21 @@ const runtime = {
 };
 Object.defineProperty(globalThis, "__lockstep", { value: runtime });
 
+let importers = 0;
 const blank = (text) => text.replace(/[^\n]/g, " ");
+
+// A script has no `import()` or `import.meta`. The word gives way to a global of the same length.
+function withImporter(source, tree, folder, filename) {
+  const name = `$i${String(importers++).padStart(4, "0")}`;
+  Object.defineProperty(globalThis, name, { value: runtime.importer(folder, filename) });
+  const nodes = [tree];
+  for (const node of nodes) {
+    if (node.type === "ImportExpression" || node.meta?.name === "import")
+      source = source.slice(0, node.start) + name + source.slice(node.start + name.length);
+    for (const child of Object.values(node).flat()) if (child?.type) nodes.push(child);
+  }
+  return source;
+}
 
 function namesIn(pattern) {
   if (!pattern) return [];
@@ -88,21 +136,20 @@ function rewrite(source, statements, folder) {
     if (hoisted) runtime.open(node.id.name);
     if (node.type === "ImportDeclaration") imports += importCall(node, folder);
     if (hoisted || /^(Import|Export\w+)Declaration$/.test(node.type)) body += `;${blank(text)}`;
-    else if (node.type === "VariableDeclaration") body += assignments(node, source);
+    else if (["var", "let", "const"].includes(node.kind)) body += assignments(node, source);
     else if (node.type === "ClassDeclaration" && node.id)
       body += `;__lockstep.open("${node.id.name}"), ${node.id.name} = ${text};`;
+    else if (statement.type === "ExportDefaultDeclaration") body += `;(${text});`;
     else body += text;
   }
   return { functions, body: imports + body };
 }
 
-exports.run = async (source, folder, evaluate, awaits) => {
-  let statements;
-  try {
-    statements = acorn.parse(source, PARSING).body;
-  } catch {
-    return void evaluate(source); // Node words the syntax error
-  }
+exports.run = async (written, folder, filename, evaluate, awaits) => {
+  const tree = attempt(() => parse(written, PARSING));
+  if (!tree) return void evaluate(written); // Node words the syntax error
+  const source = /\bimport\b/.test(written) ? withImporter(written, tree, folder, filename) : written;
+  const statements = tree.body;
   const strict = statements[0]?.directive === "use strict" ? '"use strict";' : "";
   const { functions, body } = rewrite(source, statements, folder);
   evaluate(strict + functions);

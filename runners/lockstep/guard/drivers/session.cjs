@@ -12,7 +12,6 @@ const write = process.stdout.write.bind(process.stdout);
 const [mark, ...files] = process.argv.splice(2);
 const sources = files.map((file) => fs.readFileSync(file, "utf8").replace(/^\uFEFF/, ""));
 const scratch = process.cwd();
-const importModuleDynamically = vm.constants?.USE_MAIN_CONTEXT_DEFAULT_LOADER;
 
 function compiles(source) {
   try {
@@ -27,16 +26,23 @@ const awaits = (source) => /\bawait\b/.test(source) && !compiles(`(class { stati
 
 // Blocks that would also be valid as one script declare nothing twice, and run as they are.
 const joined = sources.join("\n;");
-const notebook = compiles(joined) && !awaits(joined) ? null : require("./notebook.cjs");
+const isPlain = compiles(joined) && !awaits(joined) && !/\bimport\s*\(/.test(joined);
+const notebook = isPlain ? null : require("./notebook.cjs");
+if (notebook && !notebook.hasParser) {
+  const cause = `no JavaScript parser was found in Node ${process.version}`;
+  const need = "blocks that import, await or declare a name again need one";
+  fs.writeSync(2, `${mark}!${cause}; ${need}\ninstall the package acorn, and put its node_modules in NODE_PATH\n`);
+  process.exit(1);
+}
 
 async function runBlock(filename, source) {
   const folder = path.basename(filename).startsWith("lockstep-block-") ? scratch : path.dirname(filename);
-  const evaluate = (code) => vm.runInThisContext(code, { filename, importModuleDynamically });
+  const evaluate = (code) => vm.runInThisContext(code, { filename });
   const module = { exports: {} };
   const require = Object.assign(createRequire(path.join(folder, "page.js")), { main: module });
   const provided = { require, module, exports: module.exports, __dirname: folder, __filename: filename };
   for (const [name, value] of Object.entries(provided)) Reflect.set(globalThis, name, value);
-  if (notebook) await notebook.run(source, folder, evaluate, awaits);
+  if (notebook) await notebook.run(source, folder, filename, evaluate, awaits);
   else evaluate(source);
 }
 

@@ -17,7 +17,7 @@ def read_elements(path: Path, text: str, labels: Labels) -> list[Element]:
     if suffix in MARKDOWN:
         from lockstep.guard.readers.markdown import read_markdown
 
-        return read_markdown(source)
+        return read_markdown(source, labels)
     if suffix in HTML:
         from lockstep.guard.readers.html import read_html
 

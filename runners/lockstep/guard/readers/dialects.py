@@ -13,10 +13,10 @@ from lockstep.guard.elements import MAX_NESTING
 MAX_TAG_LINES = 40
 
 _CONTAINER = re.compile(r'(===[+!]{0,2}(?= +")|!!!|\?\?\?\+?) *(?=[\w"])([^"]*)(?:"(.*)")?\s*')
-_COLONS = re.compile(r":{3,} *[\w-]*(.*)")
+_COLONS = re.compile(r"(?::{3,}|/{3,}) *\{?([\w-]*)\}?(.*)")
 _TAG = r"""</?[A-Za-z][\w.-]*+(?:\s(?:"[^"]*+"|'[^']*+'|[^<>"'])*+)?/?>"""
 _ONLY_TAGS = re.compile(rf"(?:{_TAG}\s*+)++")
-_UNFINISHED_TAB = re.compile(r"<Tab(s|Item)\b")
+_UNFINISHED_TAB = re.compile(r"<Tab(s|Item)?\b")
 _RAW_HTML = re.compile(r"<!--|<(script|style)\b|(?=<)[^`]*<pre[\s>]|<pre$", re.IGNORECASE)
 _COMMENT_START = re.compile(r"<!--|\{ */\*")
 _COMMENT_ENDS = {"<": re.compile("-->"), "{": re.compile(r"\*/ *\}")}
@@ -64,10 +64,11 @@ def _container(state: StateBlock, row: int, end: int, silent: bool) -> bool:
 
 
 def _colons(state: StateBlock, row: int, end: int, silent: bool) -> bool:
-    """The first or last line of a Docusaurus note."""
+    """The first or last line of a note or tab between `:::` or `///`."""
     line = _COLONS.fullmatch(_text(state, row))
     if line and not silent:
-        _push(state, "title", row, row + 1, line[1].strip(" []"))
+        _push(state, "title", row, row + 1, line[2].strip(" []|"))
+        state.tokens[-1].info = line[1]
     return bool(line)
 
 

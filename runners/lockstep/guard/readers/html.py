@@ -15,9 +15,23 @@ _VOID = re.compile("area|base|br|col|embed|hr|img|input|link|meta|source|track|w
 _INLINE = re.compile("a|abbr|b|br|code|em|i|img|kbd|mark|s|samp|small|span|strong|su[bp]|tt|u")
 _CLOSED_BY_A_TWIN = {"p", "li", "dt", "dd", "td", "th", "tr", "option"}
 _UNSEEN_TAGS = {"script", "style", "title", "button", "svg"}
-_UNSEEN_CLASSES = {"linenos", "lineno", "linenodiv", "ln", "lnt", "gutter", "headerlink"}
+_UNSEEN_CLASSES = {
+    "linenos",
+    "lineno",
+    "linenodiv",
+    "ln",
+    "lnt",
+    "gutter",
+    "rouge-gutter",
+    "headerlink",
+}
 _PANEL_CLASSES = {"tabbed-block", "tabbed-content", "sd-tab-content", "tab-pane"}
-_LANGUAGE = re.compile(r"(?:^|\s)(?:language-|lang-|highlight-(?:source-)?|sourceCode )(\S+)")
+_LANGUAGE = re.compile(
+    r"(?:^|\s)(?:language-|lang-|highlight-(?:source-)?|sourceCode (?:numberSource )?|brush: ?"
+    r"|hljs (?!.*lang))([^\s;]+)"
+)
+# What a theme writes in the bar above a block, between it and its label.
+_TOOLBAR = re.compile(r"(?:\s*(?:plain|text|txt|console|copy|code)){1,4}", re.IGNORECASE)
 
 
 class _Open(NamedTuple):
@@ -96,13 +110,14 @@ class _Reader(HTMLParser):
         element = self._element(tag, {name: value or "" for name, value in attrs})
         self._open.append(element)
         self._open_tags[tag] += 1
-        if element.unseen or tag not in ("pre", "code"):
+        if element.unseen or tag not in ("pre", "code", "samp"):
             return
         written = self.get_starttag_text() or ""
-        if tag == "pre" and not self.pre:
+        is_empty = not (self.pre and "".join(self.pre.text).strip())
+        if tag == "pre" and is_empty:  # a table of line numbers puts one <pre> within another
             prefix = self._source.prefix(self.row, self._margin(self.row))
             self.pre = _Pre(element, self.row + 1, prefix, self._offset(written))
-        elif self.pre and not self.pre.in_code and not "".join(self.pre.text).strip():
+        elif self.pre and not self.pre.in_code and is_empty:
             self.pre.language, self.pre.start = element.language, self._offset(written)
             self.pre.text, self.pre.in_code = [], True
         else:
@@ -150,7 +165,7 @@ class _Reader(HTMLParser):
                 Block(pre.line, pre.first_line, language, lines, slot, element.tabs)
             )
             self.pre = None
-        elif element.tag == "code" and pre.in_code:
+        elif element.tag in ("code", "samp") and pre.in_code:
             pre.end = self._offset()
         elif element.tag == "div" and pre.text and not pre.text[-1].endswith("\n"):
             pre.text.append("\n")
@@ -168,9 +183,8 @@ class _Reader(HTMLParser):
         self.elements.append(Comment(self.row + 1, data, self._offset()))
 
     def end_prose(self) -> None:
-        if self._prose_line:
-            text = "".join(self._prose).strip()
-            is_paragraph = self._open[-1].tag == "p"
+        text, is_paragraph = "".join(self._prose).strip(), self._open[-1].tag == "p"
+        if self._prose_line and (is_paragraph or not _TOOLBAR.fullmatch(text)):
             self.elements.append(
                 Prose(self._prose_line, text, "paragraph" if is_paragraph else "heading")
             )

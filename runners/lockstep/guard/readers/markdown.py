@@ -6,36 +6,44 @@ from collections.abc import Iterator
 from markdown_it.token import Token
 
 from lockstep.guard.elements import MAX_NESTING, Block, Comment, Element, Prose, Slot, Tabs
+from lockstep.guard.labels import Labels
 from lockstep.guard.readers.dialects import parser
 from lockstep.guard.readers.source import Source
 
 MAX_MARKED_PARAGRAPH = 100_000  # characters; inline parsing is not linear on every input
 
 _USES_JSX = re.compile(r"^\ufeff? {0,3}<Tabs\b", re.MULTILINE)
-_TAB_TAG = re.compile(r"<(/?)(Tabs|TabItem)\b([^>]*)")
-_TAB_LABEL = re.compile(r"""\blabel=["']([^"']*)""")
+_TAB_TAG = re.compile(r"<(/?)(Tabs|CodeGroup|TabItem|(?:Tabs\.)?Tab)(?![\w.-])([^>]*)")
+_TAB_LABEL = re.compile(r"""\b(?:label|title)=["']([^"']*)""")
 _LANGUAGE = re.compile(r"(?:\{[ .]*(?:code-(?:block|cell)\} *)?)?([\w+#-]*)")
-_TITLE = re.compile(r"""\btitle=["']?([^"']*)""")
+_TITLE = re.compile(r"""\btitle=(?:["']([^"']*)|([^\s}]*))""")
+_FRONT_MATTER = re.compile(r"---\n[\w-]+:.*?\n---(?=\n|\Z)", re.DOTALL)
 
 
-def read_markdown(source: Source) -> list[Element]:
-    return list(_Reader(source).elements())
+def read_markdown(source: Source, labels: Labels) -> list[Element]:
+    return list(_Reader(source, labels).elements())
 
 
 class _Reader:
-    def __init__(self, source: Source) -> None:
-        self._source = source
+    def __init__(self, source: Source, labels: Labels) -> None:
+        self._source, self._labels = source, labels
         self._parser = parser(source.path.suffix.lower() == ".mdx" or _uses_jsx(source))
         self._tabs: Tabs = ()
         self._closed_group = 0
+        self._code_groups: set[int] = set()  # where each fence is a tab
+        self._marked: list[bool] = []  # for each open `:::` or `///`, whether it is in `_tabs`
 
     def elements(self) -> Iterator[Element]:
         previous, row = "", 0
-        for token in self._parser.parse("\n".join(self._source.lines)):
+        for token in self._parser.parse(_without_front_matter("\n".join(self._source.lines))):
             row, end = token.map or (row, row)
             if max(token.level, len(self._tabs)) > MAX_NESTING:
                 raise self._source.error(f"is nested deeper than the limit of {MAX_NESTING}", row)
             match token.type:
+                case "fence" if (
+                    token.info.strip() == "mdx-code-block" and "```" not in token.content
+                ):
+                    yield from self._jsx_tabs(token.content, row + 1)
                 case "fence":
                     yield self._fence(token, row, end)
                 case "code_block":
@@ -53,16 +61,44 @@ class _Reader:
                     yield from self._html(token.content, row)
                 case "tags":
                     yield from self._jsx_tabs(token.content, row)
-                case "note_open" | "title" if token.content:
+                    titles = filter(self._labels.is_label, _TAB_LABEL.findall(token.content))
+                    if not _TAB_TAG.search(token.content):
+                        yield from (Prose(row + 1, title) for title in titles)
+                case "note_open" if token.content:
                     yield Prose(row + 1, token.content, "heading")
+                case "title":
+                    yield from self._mark(token, row, previous == "tab_close")
                 case "tab_open":
                     continues = previous == "tab_close" and "!" not in token.markup
-                    self._tabs += ((self._closed_group if continues else row, row),)
-                    yield Prose(row + 1, token.content, "tab")
-                case "tab_close" if self._tabs:
-                    self._closed_group, self._tabs = self._tabs[-1][0], self._tabs[:-1]
+                    yield self._open_tab(token, row, continues)
+                case "tab_close":
+                    self._close_tab()
             if token.type not in ("html_block", "comments"):
                 previous = token.type
+
+    def _open_tab(self, token: Token, row: int, continues: bool) -> Prose:
+        self._tabs += ((self._closed_group if continues else row, row),)
+        return Prose(row + 1, token.content, "tab")
+
+    def _close_tab(self) -> None:
+        if self._tabs:
+            self._closed_group, self._tabs = self._tabs[-1][0], self._tabs[:-1]
+
+    def _mark(self, token: Token, row: int, after_tab: bool) -> Iterator[Prose]:
+        """A `:::` or `///` line. One that closes a tab is retyped, so the next can follow it."""
+        if not (token.info or token.content):
+            if self._marked and self._marked.pop():
+                self._close_tab()
+                token.type = "tab_close"
+            return
+        self._marked.append(token.info in ("tab", "tab-item", "code-group"))
+        if token.info == "code-group":
+            self._code_groups.add(row)
+            self._tabs += ((row, -1),)
+        elif self._marked[-1]:
+            yield self._open_tab(token, row, after_tab)
+        elif token.content:
+            yield Prose(row + 1, token.content, "heading")
 
     def _fence(self, token: Token, row: int, end: int) -> Block:
         source, lines = self._source, _lines(token)
@@ -74,7 +110,17 @@ class _Reader:
         language, title = _LANGUAGE.match(token.info.strip()), _TITLE.search(token.info)
         word = language[1].lower() if language else ""
         word = "" if title and word == "title" else word
-        return Block(row + 1, row + 2, word, lines, slot, self._tabs, title[1] if title else "")
+        name = (title[1] or title[2] or "") if title else ""
+        tabs = tuple(
+            (group, row if group in self._code_groups else tab) for group, tab in self._tabs
+        )
+        if tabs and tabs[-1][0] in self._code_groups and self._is_output_tab(word, token.info):
+            word, tabs = "output", tabs[:-1]
+        return Block(row + 1, row + 2, word, lines, slot, tabs, name)
+
+    def _is_output_tab(self, word: str, info: str) -> bool:
+        """In a code group, a tab's name follows the language, as in `text [Output]`."""
+        return word == "output" or self._labels.is_label(info.strip().partition(" ")[2])
 
     def _indented(self, token: Token, row: int, end: int) -> Block:
         source, lines = self._source, _lines(token)
@@ -111,12 +157,21 @@ class _Reader:
         for tag in _TAB_TAG.finditer(text):
             closes, name, attributes = tag.groups()
             number = self._source.starts[row] + tag.start()
-            if name == "Tabs":
+            if name == "CodeGroup":
+                self._code_groups.add(-number - 1)
+            if name in ("Tabs", "CodeGroup"):
                 self._tabs = self._tabs[:-1] if closes else (*self._tabs, (-number - 1, -1))
             elif not closes and self._tabs:
                 self._tabs = (*self._tabs[:-1], (self._tabs[-1][0], number))
                 label = _TAB_LABEL.search(attributes)
                 yield Prose(row + 1, label[1] if label else "", "tab")
+
+
+def _without_front_matter(text: str) -> str:
+    matter = _FRONT_MATTER.match(text)
+    if matter is None or "\n```" in matter[0]:  # that would be a page between two rules
+        return text
+    return "\n" * matter[0].count("\n") + text[matter.end() :]
 
 
 def _uses_jsx(source: Source) -> bool:
