@@ -66,6 +66,11 @@ ERRORS = {
     "one tab unknown.md": (tabs(fence("cobol", "x"), PYTHON) + output("42"), 3, "cobol"),
     "no owner.md": (STALE, 3, "no owner"),
     "second output.md": (PYTHON + output("42") + STALE, 13, "no owner"),
+    "tabs of outputs.md": (
+        f"{PYTHON}Output\n\n{tabs(fence('', '42'), fence('', '41'))}",
+        15,
+        "no owner",
+    ),
     "other tab.md": (tabs(PYTHON, STALE), 11, "no owner"),
     "shell unasked.md": (fence("bash", "echo 41") + STALE, 1, "lockstep: run"),
     "fragment.md": (fence("c", 'puts("41");') + STALE, 1, "not a whole program"),

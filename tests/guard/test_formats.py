@@ -62,6 +62,16 @@ PAGES = {
     "bare class.html": (
         '<pre><code class="hljs python">print(6 * 7)</code></pre><p>Output</p><pre>42</pre>'
     ),
+    "mkdocs output tab.html": (
+        '<label for="menu">Menu</label><div class="tabbed-set tabbed-alternate">'
+        '<div class="tabbed-labels"><label>Code</label><label>Output</label></div>'
+        f'<div class="tabbed-content"><div class="tabbed-block">{HTML_CODE}</div>'
+        '<div class="tabbed-block"><pre>42</pre></div></div></div>'
+    ),
+    "docusaurus output tab.html": (
+        f'{HTML_CODE.replace("6", "5")}<ul><li role="tab">Code</li><li role="tab">Output</li></ul>'
+        f'<div><div role="tabpanel">{HTML_CODE}</div><div role="tabpanel"><pre>42</pre></div></div>'
+    ),
     "rouge.html": (
         '<div class="language-python highlighter-rouge"><pre><code><table><tr>'
         '<td class="rouge-gutter gl"><pre class="lineno">1\n</pre></td><td><pre>print(6 * 7)\n'

@@ -11,7 +11,7 @@ from lockstep.guard.directives import FOR_CODE, FOR_OUTPUTS, Directive, parse_di
 from lockstep.guard.elements import Block, Comment, Element, Lines, Prose, Slot
 from lockstep.guard.labels import Labels
 from lockstep.guard.languages import language_table
-from lockstep.guard.ownership import owners
+from lockstep.guard.ownership import is_beside, owners
 from lockstep.guard.page import Code, Figure, Output, Page
 from lockstep.guard.readers import HTML, read_elements
 from lockstep.guard.roles import Role, Setting, answered_blocks, role_of
@@ -175,7 +175,7 @@ class _Outline:
         role = self._role(block)
         if role is Role.CODE:
             self._refuse_loose_labels()
-        in_own_tab = bool(self._prose) and self._prose[-1].kind == "tab"
+        in_own_tab = any(p.kind == "tab" and self.labels.is_near(p.text) for p in self._prose[-1:])
         directives, self._waiting, self._prose = self._waiting, {}, []
         kind, allowed = ("code", FOR_CODE) if role is Role.CODE else ("an Output", FOR_OUTPUTS)
         for verb in [verb for verb in directives if verb not in allowed]:
@@ -193,7 +193,8 @@ class _Outline:
         language = self._languages.get(block.language)
         runnable = bool(language and not language.only_when_asked)
         answered, tied = block.slot in self._answered, bool(self._page.lesson)
-        setting = Setting(self._prose, runnable, self._awaits_output(), answered, tied)
+        beside = bool(self._page.outputs) and is_beside(block.tabs, self._page.outputs[-1])
+        setting = Setting(self._prose, runnable, self._awaits_output(), answered, beside, tied)
         return role_of(self.labels, block, setting, bool(self._waiting.keys() - {"skip"}))
 
     def _code(self, block: Block, directives: dict[str, Directive]) -> None:

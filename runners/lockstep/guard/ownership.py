@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from lockstep.guard.elements import Tabs
-from lockstep.guard.page import Code
+from lockstep.guard.page import Code, Output
 
 
 def owners(codes: Sequence[Code], tabs: Tabs) -> list[Code]:
@@ -27,6 +27,14 @@ def owners(codes: Sequence[Code], tabs: Tabs) -> list[Code]:
         if not found or not _nested(path, _tabs(found[-1])):
             found.append(code)
     return [code for code in reversed(found) if not code.has_output]
+
+
+def is_beside(tabs: Tabs, output: Output) -> bool:
+    """Whether `tabs` is a further tab of a group that follows the code of the Output in it."""
+    its = output.block.tabs
+    if not (tabs and its and output.owners) or tabs[-1] == its[-1]:
+        return False
+    return tabs[-1][0] == its[-1][0] and its[-1] not in _tabs(output.owners[-1])
 
 
 def _tabs(code: Code) -> Tabs:

@@ -22,6 +22,7 @@ class Setting(NamedTuple):
     runnable: bool  # its fence names a language that runs unasked
     awaited: bool  # the block before is code with no Output yet
     answered: bool  # the block after is labelled Output
+    beside_output: bool  # it opens a tab, and the tab before held only an Output
     tied: bool  # the page has a lesson
 
 
@@ -62,6 +63,8 @@ def _unlabelled_role(labels: Labels, block: Block, setting: Setting) -> Role:
     sure = labels.is_sure(before) or labels.is_sure(block.title)
     if setting.runnable:
         return Role.GUESS if sure and setting.awaited and not setting.answered else Role.CODE
+    if setting.beside_output:
+        return Role.GUESS
     if not setting.awaited:
         near = setting.tied and labels.ends_in_label(before)
     elif block.language in PLAIN_WORDS:

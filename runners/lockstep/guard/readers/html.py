@@ -1,7 +1,7 @@
 """Built HTML: highlighted <pre> blocks, tab panels, prose and comments."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict, deque
 from collections.abc import Sequence
 from html.parser import HTMLParser
 from typing import NamedTuple
@@ -26,6 +26,7 @@ _UNSEEN_CLASSES = {
     "headerlink",
 }
 _PANEL_CLASSES = {"tabbed-block", "tabbed-content", "sd-tab-content", "tab-pane"}
+_HOLDS_TAB_LABELS = {"tabbed-labels", "tabbed-set", "sd-tab-set"}
 _LANGUAGE = re.compile(
     r"(?:^|\s)(?:language-|lang-|highlight-(?:source-)?|sourceCode (?:numberSource )?|brush: ?"
     r"|hljs (?!.*lang))([^\s;]+)"
@@ -42,6 +43,8 @@ class _Open(NamedTuple):
     language: str = ""
     unseen: bool = False
     tabs: Tabs = ()
+    classes: frozenset[str] = frozenset()
+    tab_name: list[str] | None = None  # collects the text of a tab's button
 
 
 class _Pre:
@@ -82,6 +85,9 @@ class _Reader(HTMLParser):
         self._open_tags: Counter[str] = Counter()
         self._prose: list[str] = []
         self._prose_line = 0
+        # Buttons stand apart from their panels, in the same order.
+        self._buttons: list[list[str]] = []
+        self._tab_names: defaultdict[int, deque[list[str]]] = defaultdict(deque)
 
     @property
     def row(self) -> int:
@@ -108,6 +114,8 @@ class _Reader(HTMLParser):
         if len(self._open) > MAX_DEPTH:
             raise self._source.error(f"is nested deeper than the limit of {MAX_DEPTH}", self.row)
         element = self._element(tag, {name: value or "" for name, value in attrs})
+        if element.tabs != self._open[-1].tabs:
+            self._name_panel(element.tabs[-1][0])
         self._open.append(element)
         self._open_tags[tag] += 1
         if element.unseen or tag not in ("pre", "code", "samp"):
@@ -124,6 +132,13 @@ class _Reader(HTMLParser):
             return
         self.pre.first_line = self.row + 1 + written.count("\n")
 
+    def _name_panel(self, group: int) -> None:
+        names = self._tab_names[group]
+        names.extend(self._buttons)
+        self._buttons = []
+        if names:
+            self.elements.append(Prose(self.row + 1, "".join(names.popleft()), "tab"))
+
     def _element(self, tag: str, attributes: dict[str, str]) -> _Open:
         parent, number = self._open[-1], self._offset()
         classes = attributes.get("class", "")
@@ -131,8 +146,12 @@ class _Reader(HTMLParser):
         language = attributes.get("data-lang") or attributes.get("data-language") or ""
         if tag == "pre":
             language = language or attributes.get("lang", "")
-        words = set(classes.split())
-        is_panel = attributes.get("role") == "tabpanel" or words & _PANEL_CLASSES
+        words, role = frozenset(classes.split()), attributes.get("role")
+        holds_panels = "tabbed-alternate" in parent.classes
+        is_panel = role == "tabpanel" or (words & _PANEL_CLASSES and not holds_panels)
+        tab_name = parent.tab_name
+        if role == "tab" or (tag == "label" and parent.classes & _HOLDS_TAB_LABELS):
+            self._buttons.append(tab_name := [])
         inherited = "" if parent.tag in ("html", "body") else parent.language
         return _Open(
             tag,
@@ -140,6 +159,8 @@ class _Reader(HTMLParser):
             language or (named[1] if named else inherited),
             parent.unseen or tag in _UNSEEN_TAGS or bool(words & _UNSEEN_CLASSES),
             (*parent.tabs, (parent.number, number)) if is_panel else parent.tabs,
+            words,
+            tab_name,
         )
 
     def handle_endtag(self, tag: str) -> None:
@@ -171,7 +192,9 @@ class _Reader(HTMLParser):
             pre.text.append("\n")
 
     def handle_data(self, data: str) -> None:
-        if self._open[-1].unseen:
+        if (tab_name := self._open[-1].tab_name) is not None:
+            tab_name.append(data)
+        if self._open[-1].unseen or tab_name is not None:
             return
         if not self.pre:
             self._prose_line = self._prose_line or (self.row + 1 if data.strip() else 0)
