@@ -25,6 +25,11 @@ def _columns(names: Sequence[str], records: Sequence[Sequence[object]]) -> Answe
     return {name: [record[i] for record in records] for i, name in enumerate(names)}
 
 
+def _require_counts(*numbers: int) -> None:
+    if not all(0 <= number < 2**31 for number in numbers):
+        raise ValueError("counts and costs must be from 0 to 2^31 - 1")
+
+
 def _frauds(parts: data.Split) -> Answer:
     return {"train_frauds": parts.training.frauds, "test_frauds": parts.test.frauds}
 
@@ -131,6 +136,9 @@ def accuracy_lies(
     blocked_cost: int,
     exercise_cost: int,
 ) -> Answer:
+    _require_counts(missed_cost, blocked_cost, exercise_cost)
+    if not thresholds:
+        raise ValueError("there must be at least one threshold")
     parts = data.split(seed, payments, train)
     trained = model.final(model.fit(parts, rate, epochs))
     costs = missed_cost, blocked_cost, exercise_cost
@@ -217,5 +225,8 @@ def error_table(
     high_alarm_cost: int,
     capacity: int,
 ) -> Answer:
+    _require_counts(*tp, *fp, *fn, *tn, miss_cost, alarm_cost, high_alarm_cost, capacity)
+    if not 0 < len(tp) == len(fp) == len(fn) == len(tn):
+        raise ValueError("tp, fp, fn and tn must each hold one count for every detector")
     matrices = [Matrix(*counts) for counts in zip(tp, fp, fn, tn, strict=True)]
     return table.sections(matrices, miss_cost, alarm_cost, high_alarm_cost, capacity)

@@ -20,12 +20,18 @@ _level = click.option(
 )
 
 
+def _seconds(text: str | float) -> float:
+    if not 0 < float(text) <= 1e6:  # false for NaN too
+        raise ValueError("must be above 0 and at most a million seconds")
+    return float(text)
+
+
 def _shared(function: Callable[..., None]) -> Callable[..., None]:
     options: list[Decorator] = [
         click.option("--suite", metavar="DIR", help="Default: the nearest, else the installed."),
         click.option(
             "--timeout",
-            type=click.FloatRange(0, 1e6, min_open=True),
+            type=_seconds,
             default=DEFAULT_TIMEOUT,
             metavar="SECONDS",
             help=f"For one reply or one program. Default: {DEFAULT_TIMEOUT:g}.",
@@ -159,7 +165,7 @@ def case(case: str, request_only: bool, suite: str | None) -> None:
 @click.argument("port", required=False)
 @click.option("--level", type=click.Choice(["close", "exact"]), default="exact", show_default=True)
 @click.option("--seed", type=click.IntRange(0), help="Default: a new one, which is printed.")
-@click.option("--seconds", type=click.FloatRange(0, 1e6, min_open=True), help="Default: 10.")
+@click.option("--seconds", type=_seconds, metavar="N", help="Default: 10.")
 @click.option("--cases", type=click.IntRange(1), help="Run this many cases, however long it takes.")
 @click.option("--stage", "stages", multiple=True, metavar="NAME", help="Only this stage.")
 @_shared

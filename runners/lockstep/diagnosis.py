@@ -16,6 +16,13 @@ from lockstep.values import Values, element_kind, from_bits, ulps_apart
 
 _NEARLY_RIGHT = 1e-3
 _NO_CAUSE = "no known mistake reproduces these answers; start from the difference above"
+# A slip in the protocol loop, which no lesson's catalogue describes.
+_REVERSED_BYTES = Cause(
+    "reversed-bytes",
+    "Reals are written with their least significant byte first.",
+    "Read and write the 16 hex digits most significant first, big-endian (WIRE-1).",
+    "every wrong value is the right one with its 8 bytes reversed",
+)
 
 
 class Finding(NamedTuple):
@@ -37,6 +44,7 @@ class Diagnosis:
         self._blurred: set[str] = set()  # stages that are off in the last bits, irreproducibly
         self._unexplained: set[str] = set()
         self._trouble = ""
+        self._reversed_bytes = False
 
     def __enter__(self) -> Self:
         return self
@@ -53,6 +61,12 @@ class Diagnosis:
         if not (probes and probes[0].is_wrong):
             return None
         case = probes[0].case
+        if self._reversed_bytes:
+            return None
+        pairs = _wrong_reals(probes)
+        if pairs and all(bytes.fromhex(a) == bytes.fromhex(b)[::-1] for a, b in pairs):
+            self._reversed_bytes = True
+            return Finding(case, (_REVERSED_BYTES,))
         if not self._trouble:
             try:
                 # A lesson that is only a program has no operation for the reference to vary.
@@ -89,8 +103,6 @@ class Diagnosis:
             or search.affects_every_wrong_answer(known[0])
         ):
             return None
-        if case.is_program and is_root:
-            return Finding(case, hint=f"{_NO_CAUSE}, and check the program's parameters")
         return Finding(case, hint=_NO_CAUSE)
 
     def _candidates(

@@ -50,7 +50,7 @@ def fuzz(
             search = Exploration(running, reference, selection.level, budget, options)
             search.run([m for m in models.values() if running.offers(m) and is_ranged(m.operation)])
             results = tuple(_result(suite, selection, search, m) for m in models.values())
-            notes = tuple(_notes(search, results))
+            notes = tuple(_notes(suite, search, results))
     except CANNOT_RUN as error:
         return Report("fuzz", str(suite), (Subject(port.name, (cannot_run(port, error),)),))
     subject = Subject(port.name, results, toolchain=running.programs.toolchain)
@@ -66,7 +66,7 @@ def _result(suite: Suite, selection: Selection, search: Exploration, model: Case
     if search.compared[name]:
         return Result(model.stage, name, Status.PASSED, f"{search.compared[name]} cases")
     why = "no case was compared" if is_ranged(model.operation) else "an input has no range"
-    return Result(model.stage, name, Status.SKIPPED, why)
+    return Result(model.stage, name, Status.ERROR if selection.stages else Status.SKIPPED, why)
 
 
 def _failure(
@@ -90,7 +90,7 @@ def _failure(
     return replace(result, place=None, rules=rules_of(suite, case), rerun=rerun)
 
 
-def _notes(search: Exploration, results: Sequence[Result]) -> Iterator[str]:
+def _notes(suite: Suite, search: Exploration, results: Sequence[Result]) -> Iterator[str]:
     counts = f"{search.compared.total():,} cases compared, {search.discarded:,} discarded"
     yield f"seed {search.budget.seed}: {counts}"
     if search.smallest is None:
@@ -99,7 +99,8 @@ def _notes(search: Exploration, results: Sequence[Result]) -> Iterator[str]:
         )
         return
     case = search.smallest[0]
-    yield f"To keep this case, add it to {case.locate().file} and run `lockstep pin`:"
+    file = f"fixtures/{case.stage}.yaml in a checkout" if suite.installed else case.locate().file
+    yield f"To keep this case, add it to {file} and run `lockstep pin`:"
     yield f"- id: {case.id}"
     yield f"  operation: {case.operation.name}"
     yield f"  rules: [{', '.join(case.rules)}]"

@@ -17,6 +17,8 @@ from lockstep.session import NOT_RUN, Fault, Reply
 from lockstep.suite import Suite, find_suite
 from lockstep.values import Values
 
+_PROGRAM_ALONE = "the protocol's answers are right, so look at the lesson program's own parameters"
+
 
 def holds(case: Case, reply: Reply | None, level: Level) -> bool:
     return isinstance(reply, dict) and matches(case, reply, tolerant=level != "exact")
@@ -73,8 +75,8 @@ class Judge:
         statuses = {
             case.full_name: self._status(case, replies.get(case.full_name)) for case in cases
         }
-        failed = [case for case in cases if statuses[case.full_name] == Status.FOLLOWS]
-        wrong = [case for case in failed if replies[case.full_name] is not NOT_RUN] or failed[:1]
+        unrun = [case for case in cases if statuses[case.full_name] == Status.UNRUN]
+        wrong = [case for case in cases if statuses[case.full_name] == Status.FOLLOWS] or unrun[:1]
         listed = self._listed(cases, wrong, replies) if wrong else {}
         missing = [case for case in cases if statuses[case.full_name] == Status.MISSING]
         if missing:
@@ -91,10 +93,9 @@ class Judge:
             elif status == Status.SKIPPED:
                 result = replace(result, message=f"does not apply at level {self._level}")
             elif status == Status.FOLLOWS and name not in listed:
-                why = "follows from a failure that is listed"
-                result = replace(
-                    result, message=NOT_RUN.message if replies[name] is NOT_RUN else why
-                )
+                result = replace(result, message="follows from a failure that is listed")
+            elif status == Status.UNRUN:
+                result = replace(result, message=NOT_RUN.message)
             results.append(result)
         return results
 
@@ -119,7 +120,9 @@ class Judge:
             return Status.SKIPPED
         if holds(case, reply, self._level):
             return Status.PASSED
-        if known and reply is not NOT_RUN:
+        if reply is NOT_RUN:
+            return Status.UNRUN
+        if known:
             return Status.KNOWN
         return Status.MISSING if reply is None else Status.FOLLOWS
 
@@ -134,6 +137,7 @@ class Judge:
         answers = {name: reply for name, reply in replies.items() if isinstance(reply, dict)}
         asked = {**self._suite.cases, **{case.full_name: case for case in cases}}
         evidence = [(asked[name], a) for name, a in answers.items() if name not in self._known]
+        answered = {case.stage for case, _ in evidence}
         with Diagnosis(self._suite, self._timeout, self._port.language, self._level) as diagnosis:
             for stage, group in groupby(wrong, lambda case: case.stage):
                 in_stage = {case.full_name: case for case in group}
@@ -143,6 +147,8 @@ class Judge:
                 if finding := diagnosis.examine(seen, builds_on[stage], is_root):
                     shown = in_stage.get(finding.case.full_name, next(iter(in_stage.values())))
                     result = self._failure(shown, replies)
+                    if shown.is_program and is_root and not builds_on[stage].isdisjoint(answered):
+                        finding = finding._replace(hint=_PROGRAM_ALONE)
                     listed[shown.full_name] = replace(
                         result, causes=finding.causes, hint=finding.hint
                     )

@@ -11,7 +11,15 @@ from lockstep.regions import without
 from lockstep.suite import find_suite, installed_suite
 
 _CUT_REGION = "lessons"
-_ALIASES = {"javascript": "js", "node": "js", "py": "python", "c++": "cpp", "c#": "csharp"}
+_ALIASES = {
+    "javascript": "js",
+    "node": "js",
+    "py": "python",
+    "c++": "cpp",
+    "c#": "csharp",
+    "cs": "csharp",
+    "golang": "go",
+}
 _BLANK_PORT = """\
 version: 1
 language: {language}

@@ -1,8 +1,6 @@
 """`lockstep pin`: write the fixtures' answers from the reference."""
 
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from lockstep.cases import Case, Stage
 from lockstep.compare import PRINTED
@@ -10,21 +8,15 @@ from lockstep.errors import LockstepError
 from lockstep.files import place, read_text, replace_file
 from lockstep.options import Options
 from lockstep.pinned import REPIN, pinned_text
+from lockstep.published import contradictions
 from lockstep.reference import Reference
 from lockstep.results import Report, Result, Status, Subject
 from lockstep.running import program_reply
 from lockstep.session import Fault
 from lockstep.stages import load_stages, pinned_path
 from lockstep.suite import Suite, command
-from lockstep.text import line_diff
 from lockstep.values import (
-    LIST_KINDS,
     Values,
-    element_kind,
-    parse_value,
-    readable,
-    rounds_to,
-    select,
 )
 
 
@@ -64,7 +56,7 @@ def pin(suite: Suite, options: Options, check_only: bool) -> Report:
         stages = load_stages(suite.file, lambda path: answers)
     # A lesson's program stage has a file of its own only if the lesson has no other.
     stages = [stage for stage in stages if not (stage.cases[0].is_program and stage.builds_on)]
-    results = [result for stage in stages for c in stage.cases for result in _contradictions(c)]
+    results = [result for stage in stages for c in stage.cases for result in contradictions(c)]
     notes: tuple[str, ...] = ()
     if results:
         notes = ("Nothing was written. Edit or drop each published value above, then pin again.",)
@@ -100,36 +92,3 @@ def _saved_text(path: Path) -> str:
         return read_text(path).lstrip("\ufeff").replace("\r\n", "\n").rstrip("\n") + "\n"
     except LockstepError:
         return ""
-
-
-def _contradictions(case: Case) -> Iterator[Result]:
-    for selector, written in case.published.items():
-        try:
-            details, diff = _contradiction(case, selector, written)
-        except ValueError as error:
-            at = case.locate("published", selector)
-            raise LockstepError(f"published {selector}: {error}", Path(at.file), at.line) from None
-        if details or diff:
-            message = f"the answer contradicts the published value of {selector}"
-            at = case.locate("published", selector)
-            yield Result(case.stage, case.id, Status.FAILED, message, at, details, diff)
-
-
-def _contradiction(
-    case: Case, selector: str, written: Any
-) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    answer, one = select(case.expected, selector)
-    kind: str = case.operation.outputs[selector.partition(".")[0]].type
-    kind = element_kind(kind) if one else kind
-    published = parse_value(kind, written)
-    if element_kind(kind) == "text":
-        return (), (line_diff(published, answer) if published != answer else ())
-    figures = written if kind in LIST_KINDS else [written]
-    if published == answer or (
-        element_kind(kind) == "real"
-        and len(figures) == len(answer)
-        and all(map(rounds_to, answer, figures))
-    ):
-        return (), ()
-    now = ", ".join(readable(kind, token) for token in answer[:20])
-    return (f"published {', '.join(figures[:20])}", f"answer    {now}"), ()

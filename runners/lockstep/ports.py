@@ -3,6 +3,7 @@
 import fnmatch
 import os
 import shlex
+import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -96,7 +97,8 @@ class Port:
         paths: list[Path] = []
         for index, pattern in enumerate(self.settings.sources):
             inside = pattern.strip("./") and not Path(pattern).anchor and ".." not in pattern
-            if not (matches := list(self.folder.glob(pattern)) if inside else []):
+            valid = all(part == "**" or "**" not in part for part in Path(pattern).parts)
+            if not (matches := list(self.folder.glob(pattern)) if inside and valid else []):
                 raise self.file.error(
                     f"{pattern!r} matches nothing in the folder", "sources", index
                 )
@@ -133,6 +135,9 @@ AnyPort = Port | BareCommand
 
 def suite_ports(suite: Suite) -> dict[str, Path]:
     found = sorted((suite.root / suite.settings.ports).glob(f"*/{PORT_FILE}"))
+    for path in sorted((suite.root / suite.settings.ports).glob("*/[pP]ort.y*ml*")):
+        if not (path.parent / PORT_FILE).exists():
+            raise LockstepError(f"must be named {PORT_FILE}, or the port would be ignored", path)
     return {path.parent.name: path.parent for path in found}
 
 
@@ -145,7 +150,8 @@ def find_port(suite: Suite, name: str) -> Port:
             return Port(name, own[name])
         if folder.is_dir():
             raise LockstepError(f"has no {PORT_FILE}", folder, hint="`lockstep new` writes one")
-        raise LockstepError(unknown("port", name, own))
+        hint = "a command goes after `--`" if shutil.which(name) else ""
+        raise LockstepError(unknown("port", name, own), hint=hint)
     if name in own and not folder.samefile(own[name]):
         hint = f"write ./{name} for the folder, or {shown_path(own[name])} for the suite's"
         raise LockstepError(f"{name!r} is both a folder here and a port of the suite", hint=hint)

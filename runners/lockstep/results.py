@@ -14,12 +14,13 @@ class Status(StrEnum):
     SKIPPED = "skipped"  # not asked for; the message says why
     FAILED = "failed"
     FOLLOWS = "follows"  # fails because of a failure that is listed; only counted
+    UNRUN = "unrun"  # the port broke too often before it; only counted
     MISSING = "missing"  # the port lacks the operation or the lesson program
     ERROR = "error"  # could not be checked
 
     @property
     def failing(self) -> bool:
-        return self in (Status.FAILED, Status.FOLLOWS, Status.MISSING, Status.ERROR)
+        return self not in (Status.PASSED, Status.UPDATED, Status.KNOWN, Status.SKIPPED)
 
 
 class Frozen(Struct, frozen=True, omit_defaults=True):

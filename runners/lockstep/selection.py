@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from lockstep.cases import Case
 from lockstep.errors import LockstepError, unknown
 from lockstep.formats import Level
+from lockstep.published import contradictions
 from lockstep.suite import Suite
 
 
@@ -47,6 +48,9 @@ class Selection(NamedTuple):
                 if not any(name in names_of(case) for case in required):
                     cause = f"the {kind} {name!r} has no case that fits the rest of this check"
                     raise LockstepError(f"nothing to check at level {self.level}: {cause}")
+        for case in chosen:
+            for result in contradictions(case):
+                raise LockstepError(f"{result.place}: {result.message}", hint="run `lockstep pin`")
         if not required:
             raise LockstepError(f"nothing to check: the suite has no case at level {self.level}")
         return (

@@ -115,7 +115,7 @@ class Session:
             if reply["version"] != (VERSION,):
                 raise _Broken(f"speaks protocol version {reply['version'][0]}, not {VERSION}")
         except _Broken as broken:
-            raise NoHandshake(self._abandon(f"no handshake: {broken}")) from None
+            raise NoHandshake(self._abandon(f"gave no handshake: it {broken}")) from None
         return frozenset(reply["operations"][0].split())
 
     def _converse(

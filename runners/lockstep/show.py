@@ -27,7 +27,9 @@ def show(suite: Suite, options: Options, lesson: str, parameters: Sequence[str])
             (reply,) = reference.replies([(case, ())])
             if isinstance(reply, Fault):
                 raise LockstepError(f"for these parameters, the reference {reply.message}")
-            usual = [mistake for mistake in reference.catalogue if mistake.kind != "mistake"]
+            # One form of a habit is enough to warn of it; each harmless form may tip a figure.
+            habits = {m.name: m for m in reversed(reference.catalogue) if m.kind == "habit"}
+            usual = [m for m in reference.catalogue if m.kind == "harmless" or m in habits.values()]
         lines = _lines(reply)
         warnings = list(_warnings(suite, options, case, lines, usual))
         if not usual:

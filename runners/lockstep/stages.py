@@ -36,6 +36,11 @@ def load_stages(file: YamlFile[SuiteFile], answers: Callable[[Path], Answers]) -
     loader = _Loader(file, answers)
     for index, lesson in enumerate(file.content.lessons):
         loader.add_lesson(lesson, index)
+    lessons = {lesson.name for lesson in file.content.lessons}
+    for path in sorted(file.path.parent.glob("*/*.pinned.yaml")):
+        if path.parent.name not in lessons:
+            cause = f"does not list the lesson {path.parent.name!r}, so it would be ignored"
+            raise file.error(cause, "lessons", hint="list it, or delete its folder")
     return list(loader.stages.values())
 
 
@@ -51,6 +56,7 @@ class _Loader:
         self.operations: dict[str, Operation] = {}
         self.stages: dict[str, Stage] = {}
         self.cases: dict[str, Case] = {}
+        self.mentioned: set[str] = set()  # after a `$`
 
     def add_lesson(self, lesson: Lesson, index: int) -> None:
         def refuse(cause: str) -> LockstepError:
@@ -65,10 +71,14 @@ class _Loader:
         for path in sorted((self.fixtures / lesson.name).glob("[!.]*.y*ml")):
             if not path.name.endswith(".pinned.yaml") and path.stem not in lesson.stages:
                 raise refuse(f"does not list {path.name} in its `stages`, so it would be ignored")
-        self.cases = {}
+        self.cases, self.mentioned = {}, set()
         for name in lesson.stages:
             self._add_stage(lesson, index, f"{lesson.name}/{name}")
         self._add_program(lesson, index)
+        used = self.mentioned.union(*(case.inputs for case in self.cases.values()))
+        for name in (name for name in lesson.parameters if name not in used and lesson.stages):
+            cause = f"no case uses it: {unknown('parameter', name, sorted(used))}"
+            raise self.suite_file.error(cause, "lessons", index, "parameters", name)
 
     def _add_program(self, lesson: Lesson, index: int) -> None:
         name = f"{lesson.name}/{PROGRAM}"
@@ -180,6 +190,7 @@ class _Loader:
         if not (isinstance(written, str) and written.startswith("$")):
             return parse_value(kind, written)
         name, _, selector = written[1:].partition(".")
+        self.mentioned.add(name)
         if not selector:
             if name not in lesson.parameters:
                 raise ValueError(unknown("parameter", name, lesson.parameters))

@@ -31,8 +31,6 @@ def report(
 ) -> None:
     """Do a command's work, write its report, and exit."""
     with _plain_errors():
-        if timeout != timeout:
-            raise LockstepError("--timeout must be a number")
         try:
             found = find_suite(Path(suite) if suite else None)
             with _progress() as progress:

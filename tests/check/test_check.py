@@ -99,6 +99,7 @@ def test_selection(toy, options, told):
         (["--stage", "lines", "--case", "two"], "nothing to check"),
         (["--level", "close", "--case", "touchy", "--case", "two"], "nothing to check"),
         (["--level", "lines", "--stage", "halve"], "nothing to check"),
+        (["--timeout", "nan"], "must be above 0"),
         (["cobol"], "unknown port"),
         (["toy", "--", "cat"], "not both"),
         (["--suite", "ports"], "is not a suite"),

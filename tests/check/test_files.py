@@ -29,6 +29,9 @@ BOMB = "a: &a [x, x]\nb: [*a, *a]\nname: toy"
         (STAGE, "  inputs: {x: [1e", "\tinputs: {x: [1e", "| <TAB>inputs"),
         (STAGE, "id: two", "id: twö", "halve.yaml:14: a name may hold only ASCII"),
         ("fixtures/halves/lines.yaml", "  level: lines\n", "", "port.yaml:4: unknown lesson"),
+        (STAGE, "halves.last: 0.5", "halves.last: 0.7", "halve.yaml:13: the answer contradicts"),
+        (SUITE, "{n: 5}", "{n: 5, m: 6}", "suite.yaml:8: no case uses it"),
+        (PORT, "lessons:", 'build: [[x]]\nsources: ["**.py"]\nlessons:', "port.yaml:4: '**.py'"),
         (SUITE, "version: 1", "version: 2", "suite.yaml:1: has format version 2"),
         (SUITE, "name: toy", BOMB, "suite.yaml:3: aliases are not allowed"),
         (SUITE, "name: toy", "name: " + "[" * 50, "suite.yaml:2: is nested deeper"),
@@ -68,3 +71,12 @@ def test_files_as_windows_saves_them_give_the_same_result(toy):
     lockstep("pin", "--check", cwd=toy, status=0)
     edit(toy / PINNED, "3fe0", "3FE0")
     assert lockstep("check", cwd=toy, status=0).stdout == clean
+
+
+def test_a_misnamed_port_or_an_unlisted_lesson_is_not_passed_over(toy):
+    (toy / "fixtures/thirds").mkdir()
+    (toy / "fixtures/thirds/program.pinned.yaml").touch()
+    assert "does not list the lesson 'thirds'" in lockstep("check", cwd=toy, status=2).stderr
+    (toy / "ports/other").mkdir()
+    (toy / "ports/other/port.yml").touch()
+    assert "port.yml: must be named port.yaml" in lockstep("check", cwd=toy, status=2).stderr

@@ -53,7 +53,7 @@ def test_a_second_answer_to_the_last_request_is_seen(unruly):
 def test_restarts_are_bounded(unruly):
     report = unruly("always-crashes", status=1)
     assert len(starting(report, "FAIL")) == 4
-    assert "4 failed, 2 follow" in report
+    assert "4 failed, 2 not run" in report
 
 
 @pytest.mark.parametrize(

@@ -109,7 +109,7 @@ def test_the_workflow_passes_actionlint(tmp_path, monkeypatch, source):
 
 
 def test_the_workflow_installs_only_from_a_source_and_its_commands_pass(course):
-    needs("bash")
+    needs("bash", "git")
     steps = yaml.safe_load((course / WORKFLOW).read_text())["jobs"]["lockstep"]["steps"]
     install, *checks = [step["run"] for step in steps if "run" in step]
     echoed = f'python() {{ echo "$@"; }}; {install}'

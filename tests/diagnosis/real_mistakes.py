@@ -183,6 +183,7 @@ MISTAKES = {
             )
         ],
     ),
+    "little-endian": ("js", {"reversed-bytes"}, [("protocol.mjs", "DoubleBE", "DoubleLE")]),
     "two-apart": ("js", {"strictly-above-threshold", "last-wins-tie"}, [STRICT, LAST_WINS]),
     "two-in-line": ("js", {"divide-by-largest-state", "forward-shuffle"}, [BY_LARGEST, FORWARD]),
     "two-in-a-stage": ("js", {"one-epoch-more", "divides-before-rate"}, [EXTRA_EPOCH, *RATE_LAST]),
@@ -199,6 +200,9 @@ SLIPS = {
     "coefficient": ("exp", (JS_NUMERICS, "6.613756321437934e-5", "6.613765321437934e-5")),
     "extra-digit": ("fixed", (JS_NUMERICS, "toFixed(digits)", "toFixed(digits + 1)")),
     "fraud-ratio": ("month", (JS, "3 + 9 *", "3 + 8 *")),
+    "fraud-kind": ("month", (JS, "kind < 0.85", "kind < 0.8501")),
+    "honest-kind": ("month", (JS, "kind < 0.03", "kind < 0.0299")),
+    "last-dip": ("cost", (JS, "costs[i] < costs[best]", "costs[i] < costs[i - 1]")),
     "stops-early": ("shuffle", (JS, "i >= 1; i--", "i >= 2; i--")),
     "precision": ("metrics", (JS, "(100 * tp) / (tp + fp)", "(100 * tp) / (tp + tn)")),
     "ascent": ("training", (JS, "b -= (rate", "b += (rate")),

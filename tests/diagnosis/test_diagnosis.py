@@ -105,3 +105,12 @@ def test_mistakes_that_fit_the_same_evidence_are_all_listed(tmp_path):
     report = lockstep("check", port, "--stage", "error-table/lines", status=1).stdout
     assert causes(report) == {"half-even-rounding", "near-tie-to-even"}
     assert "cause: or " in report
+
+
+@pytest.mark.slow
+def test_a_lesson_program_that_alone_is_wrong_is_told_so(tmp_path):
+    needs_port("js")
+    port = copy_port("js", tmp_path, (real.JS, "blockedCost: 10", "blockedCost: 11"))
+    report = lockstep("check", port, status=1).stdout
+    assert starting(report, "FAIL")[0].endswith("accuracy-lies/program program")
+    assert "the lesson program's own parameters" in report

@@ -43,7 +43,7 @@ def test_any_text_leaves_the_machine_formats_well_formed(text):
     for name, output in outputs.items():
         assert_inert(output, name)
     assert json.loads(outputs["json"])["notes"] == [text]
-    assert len(ElementTree.fromstring(outputs["junit"].encode()).findall(".//failure")) == 3
+    assert len(ElementTree.fromstring(outputs["junit"].encode()).findall(".//failure")) == 4
 
 
 @pytest.mark.parametrize("report_format", FORMATS)

@@ -48,6 +48,7 @@ def test_only_what_holds_is_a_pass():
         "skipped": ["skipped"],
         "train": ["failure"],
         "follows": ["failure"],
+        "unrun": ["failure"],
         "missing": ["failure"],
         "error": ["error"],
     }

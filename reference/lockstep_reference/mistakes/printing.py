@@ -139,7 +139,7 @@ MISTAKES = [
             _infinity("NAN", "INF", "-INF"),
         ),
         kind="habit",
-        seen_in="most languages but JavaScript and Java",
+        seen_in="C or Python",
     ),
     Mistake(
         "signed-zero",

@@ -73,7 +73,7 @@ class PortFile(SubjectFile):
             (result,) = self._judge.results([case], self._replies)
             return (replace(result, details=()),)  # they would count this one case as all
         result = self._verdicts[case.full_name]
-        if result.status is not Status.FOLLOWS:
+        if result.status not in (Status.FOLLOWS, Status.UNRUN):
             return (result,)
         if reply is not NOT_RUN:
             result = failure(case, reply, tolerant=level != "exact")

@@ -11,6 +11,7 @@ from lockstep.text import printable
 _TAGS = {
     Status.FAILED: "failure",
     Status.FOLLOWS: "failure",
+    Status.UNRUN: "failure",
     Status.MISSING: "failure",
     Status.ERROR: "error",
     Status.KNOWN: "skipped",

@@ -10,6 +10,7 @@ _WORDS = {
     Status.UPDATED: "updated",
     Status.FAILED: "failed",
     Status.FOLLOWS: "follow from those",
+    Status.UNRUN: "not run",
     Status.MISSING: "missing",
     Status.KNOWN: "known to fail",
     Status.ERROR: "could not be checked",
@@ -19,6 +20,7 @@ _CELLS = {
     Status.FAILED: "failed",
     Status.ERROR: "error",
     Status.FOLLOWS: "follows",
+    Status.UNRUN: "not run",
     Status.MISSING: "missing",
     Status.KNOWN: "known",
     Status.UPDATED: "updated",
@@ -57,7 +59,7 @@ def is_listed(result: Result) -> bool:
     """Whether people are shown this result in full. The others are only counted."""
     if result.status == Status.MISSING:
         return bool(result.message)
-    return result.status not in (Status.PASSED, Status.SKIPPED, Status.FOLLOWS)
+    return result.status not in (Status.PASSED, Status.SKIPPED, Status.FOLLOWS, Status.UNRUN)
 
 
 def nothing_checked(report: Report) -> bool:
@@ -74,4 +76,6 @@ def count_text(counts: Counter[Status]) -> str:
 def verdict(report: Report) -> str:
     word = ("ok", "not ok", "not checked")[report.exit_status]
     level = f" at level {printable(report.level)}" if report.level else ""
+    if report.exit_status == 0 and report.counts()[Status.KNOWN]:
+        level = " but for known failures"  # they keep a port from the level
     return f"{word}{level}: {count_text(report.counts()) or 'nothing to check'}"

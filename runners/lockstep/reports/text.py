@@ -50,7 +50,7 @@ def stray_lines(subject: Subject) -> list[str]:
 
 
 def heading(status: Status) -> str:
-    return "FAIL" if status in (Status.FAILED, Status.FOLLOWS) else status.upper()
+    return "FAIL" if status in (Status.FAILED, Status.FOLLOWS, Status.UNRUN) else status.upper()
 
 
 def title(subject: str, result: Result) -> str:
