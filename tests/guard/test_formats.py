@@ -79,6 +79,11 @@ PAGES = {
         '<td class="rouge-gutter gl"><pre class="lineno">1\n</pre></td><td><pre>42\n'
         "</pre></td></tr></table></code></pre>"
     ),
+    "with an aside.md": f"{PYTHON}Output (Python 3):\n\n{ANSWER}",
+    "word in the fence.md": PYTHON + fence("text output", "42"),
+    "class in the fence.md": PYTHON + fence("{.text .output}", "42"),
+    "file name.md": PYTHON + fence('text filename="Output"', "42"),
+    "stdout.md": PYTHON + fence("stdout", "42"),
     "slip.md": f"{PYTHON}Ouptut\n\n{ANSWER}",
     "indented output.md": f"{PYTHON}Output\n\n    42",
     "pre in a quote.md": f"{PYTHON}> Output\n>\n> <pre>\n> 42\n> </pre>\n",

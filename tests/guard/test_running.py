@@ -52,6 +52,12 @@ PASSING = {
     "imports": js("import { sep } from 'node:path'", "console.log(sep && require('os') && 42)"),
     "imports late": js("import('node:os').then((os) => console.log(os.EOL && 42))"),
     "module set-up": directive("setup lib/module.mjs") + js("console.log(await load())"),
+    "inner vars": js(
+        "const i = 0",
+        "await 0\nfor (var i = 0; i < 6; i++) if (i) { var { k } = { k: 7 } }\nfor (var z of [0]);",
+        "(() => { var k = 1 })(); console.log(i * k + z)",
+    ),
+    "own require": js("import 'node:os'\nconst require = () => 42", "console.log(require())"),
     "own process": js("const process = 6", "const process = 42", "console.log(process)"),
     "js set-up": directive("setup lib/setup.mjs") + js("console.log(f())"),
     "python set-up": directive("setup lib/setup.py") + python("print(six * seven)"),

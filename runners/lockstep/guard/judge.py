@@ -57,7 +57,7 @@ def _without_fragments(page: Page, runs: Mapping[Code, Ran]) -> Mapping[Code, Ra
 
 
 def _stale(page: Page, block: Block, fresh: Lines, results: list[Result]) -> Finding:
-    if why := obstacle(block, fresh):
+    if why := obstacle(block, fresh, page.path.suffix.lower() == ".mdx"):
         hint = f"--update cannot record this: {why}"
         return Finding(block.line, [replace(r, hint=hint) if r.hint else r for r in results])
     return Finding(block.line, results, tuple(block_edits(page.text, block, fresh)), block, fresh)

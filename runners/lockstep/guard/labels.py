@@ -8,6 +8,7 @@ SHORT = 6  # words
 _MARKUP = re.compile(r"<[^<>]*>|\{[#:][^{}]*\}|&nbsp;")
 _WORD = re.compile(r"[^\W_]+")
 _SENTENCE_END = re.compile(r"[.!?]\s+(?=\S)")
+_ASIDE = re.compile(r"\([^()]*\)")
 _RELATED = {"print", "prints", "printed", "result", "results", "stdout", "displays", "gives"}
 # Whole sentences that can announce nothing but what was printed.
 _ANNOUNCEMENT = re.compile(
@@ -43,7 +44,12 @@ class Labels:
         """Whether this is "Output: 42", with no block."""
         label, _, rest = text.replace("\n", ":", 1).partition(":")
         rest = rest.strip("*_: \n")
-        return bool(rest) and self.is_label(label) and (rest[0] == "`" or not rest[0].isalpha())
+        is_value = bool(rest) and not rest[0].isalpha()
+        return is_value and (self.is_label(label) or self.is_expected_label(label))
+
+    def is_expected_label(self, text: str) -> bool:
+        first, *rest = _words(text) or [""]
+        return first == "expected" and self.is_label(" ".join(rest))
 
     def is_near(self, text: str) -> bool:
         """Whether the text speaks of output at all."""
@@ -61,6 +67,7 @@ class Labels:
 
     def is_sure(self, text: str) -> bool:
         """Whether a near miss so plainly ends in a label that its block may be rewritten."""
+        text = _ASIDE.sub("", text)
         endings = (_SENTENCE_END.split(text)[-1], text.rpartition("\n")[2])
         return any(
             _ANNOUNCEMENT.fullmatch(" ".join(words)) or self._resembles_label(words)

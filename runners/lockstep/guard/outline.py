@@ -11,7 +11,7 @@ from lockstep.guard.directives import FOR_CODE, FOR_OUTPUTS, Directive, parse_di
 from lockstep.guard.elements import Block, Comment, Element, Lines, Prose, Slot
 from lockstep.guard.labels import Labels
 from lockstep.guard.languages import language_table
-from lockstep.guard.ownership import is_beside, owners
+from lockstep.guard.ownership import awaits_output, is_beside, owners
 from lockstep.guard.page import Code, Figure, Output, Page
 from lockstep.guard.readers import HTML, read_elements
 from lockstep.guard.roles import Role, Setting, answered_blocks, role_of
@@ -151,25 +151,13 @@ class _Outline:
 
     def _refuse_loose_labels(self) -> None:
         """An Output that is written as prose cannot be checked."""
-        if not self._awaits_output():
+        if not awaits_output(self._blocks, self._languages):
             return
+        tests = (self.labels.is_label, self.labels.is_expected_label, self.labels.is_inline_output)
         for prose in self._prose:
-            text = prose.text
-            if prose.kind == "paragraph" and (
-                self.labels.is_label(text) or self.labels.is_inline_output(text)
-            ):
+            if prose.kind == "paragraph" and any(test(prose.text) for test in tests):
                 hint = "put the lines in a fenced block, after a paragraph that reads Output"
                 self._error("unrecognised Output: no block follows its label", prose.line, hint)
-
-    def _awaits_output(self) -> bool:
-        """Whether the last block is code that could run, or has a slip in its language's name."""
-        if not self._blocks or (last := self._blocks[-1]).has_output or last.skip:
-            return False
-        if last.language:
-            return last.asked or not last.language.only_when_asked
-        from difflib import get_close_matches
-
-        return len(last.word) > 3 and bool(get_close_matches(last.word, self._languages, 1, 0.8))
 
     def _block(self, block: Block) -> None:
         role = self._role(block)
@@ -194,7 +182,8 @@ class _Outline:
         runnable = bool(language and not language.only_when_asked)
         answered, tied = block.slot in self._answered, bool(self._page.lesson)
         beside = bool(self._page.outputs) and is_beside(block.tabs, self._page.outputs[-1])
-        setting = Setting(self._prose, runnable, self._awaits_output(), answered, beside, tied)
+        awaited = awaits_output(self._blocks, self._languages)
+        setting = Setting(self._prose, runnable, awaited, answered, beside, tied)
         return role_of(self.labels, block, setting, bool(self._waiting.keys() - {"skip"}))
 
     def _code(self, block: Block, directives: dict[str, Directive]) -> None:

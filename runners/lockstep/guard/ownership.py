@@ -1,6 +1,6 @@
 """Which code an Output belongs to."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from lockstep.guard.elements import Tabs
 from lockstep.guard.page import Code, Output
@@ -27,6 +27,19 @@ def owners(codes: Sequence[Code], tabs: Tabs) -> list[Code]:
         if not found or not _nested(path, _tabs(found[-1])):
             found.append(code)
     return [code for code in reversed(found) if not code.has_output]
+
+
+def awaits_output(codes: Sequence[Code], languages: Collection[str]) -> bool:
+    """Whether the last block is code that could run, or has a slip in its language's name."""
+    if not codes or (last := codes[-1]).has_output or last.skip:
+        return False
+    if last.language and last.language.only_when_asked and not last.asked:
+        return awaits_output(codes[-2:-1], languages)  # it may be the command that runs that code
+    if last.language:
+        return True
+    from difflib import get_close_matches
+
+    return len(last.word) > 3 and bool(get_close_matches(last.word, languages, 1, 0.8))
 
 
 def is_beside(tabs: Tabs, output: Output) -> bool:

@@ -22,10 +22,12 @@ def apply(text: str, edits: Iterable[Edit]) -> str:
     return "".join(pieces) + text[position:]
 
 
-def obstacle(block: Block, lines: Lines) -> str:
+def obstacle(block: Block, lines: Lines, is_mdx: bool) -> str:
     """Why the block cannot hold these lines, or "" if it can."""
     if any("\r" in line or "\0" in line for line in lines):
         return "a page cannot hold a carriage return or a NUL within a line"
+    if is_mdx and block.slot.style == "html" and {"{", "}"} & set("".join(block.lines + lines)):
+        return "in MDX, braces within <pre> are JavaScript; use a fenced block"
     if block.slot.style == "bare" and not (lines and lines[0].strip() and lines[-1].strip()):
         return "only a fenced block can be empty, or start or end with an empty line"
     if block.slot.style == "bare" and block.language and len(lines) < len(block.lines):

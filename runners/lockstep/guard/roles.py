@@ -60,16 +60,17 @@ def _labelled_role(labels: Labels, block: Block, setting: Setting) -> Role:
 
 def _unlabelled_role(labels: Labels, block: Block, setting: Setting) -> Role:
     before = setting.prose[-1].text if setting.prose else ""
-    sure = labels.is_sure(before) or labels.is_sure(block.title)
+    sure = labels.is_sure(before) or labels.is_sure(block.title) or block.language == "stdout"
     if setting.runnable:
         return Role.GUESS if sure and setting.awaited and not setting.answered else Role.CODE
     if setting.beside_output:
         return Role.GUESS
+    loose_label = any(labels.is_label(prose.text) for prose in setting.prose)
     if not setting.awaited:
         near = setting.tied and labels.ends_in_label(before)
     elif block.language in PLAIN_WORDS:
         near = sure or labels.is_near(before) or labels.is_near(block.title)
-        near = near or any(labels.is_label(prose.text) for prose in setting.prose)
+        near = near or loose_label
     else:
-        near = sure or labels.is_caption(before)
+        near = sure or labels.is_caption(before) or (loose_label and "run" not in before.lower())
     return Role.CODE if not near else Role.OUTPUT if sure else Role.GUESS

@@ -79,19 +79,39 @@ const runtime = {
 Object.defineProperty(globalThis, "__lockstep", { value: runtime });
 
 let importers = 0;
+const overwrite = (source, at, text) => source.slice(0, at) + text + source.slice(at + text.length);
 const blank = (text) => text.replace(/[^\n]/g, " ");
 
 // A script has no `import()` or `import.meta`. The word gives way to a global of the same length.
 function withImporter(source, tree, folder, filename) {
   const name = `$i${String(importers++).padStart(4, "0")}`;
   Object.defineProperty(globalThis, name, { value: runtime.importer(folder, filename) });
-  const nodes = [tree];
-  for (const node of nodes) {
+  for (const node of nodesIn(tree, () => true)) {
     if (node.type === "ImportExpression" || node.meta?.name === "import")
-      source = source.slice(0, node.start) + name + source.slice(node.start + name.length);
-    for (const child of Object.values(node).flat()) if (child?.type) nodes.push(child);
+      source = overwrite(source, node.start, name);
   }
   return source;
+}
+
+// A `var` within a loop or a branch is global too, so it becomes an assignment.
+function withoutInnerVars(source, tree) {
+  const outermost = new Set(tree.body.map((statement) => statement.declaration ?? statement));
+  const nodes = nodesIn(tree, ({ type }) => !/Function|StaticBlock/.test(type));
+  const loopVariables = new Set(nodes.map(({ left }) => left));
+  for (const node of nodes.filter((node) => node.kind === "var" && !outermost.has(node))) {
+    runtime.open(...node.declarations.flatMap(({ id }) => namesIn(id)));
+    source = overwrite(source, node.start, loopVariables.has(node) ? "   " : "0, ");
+  }
+  return source;
+}
+
+function nodesIn(tree, enters) {
+  const nodes = [tree];
+  for (const node of nodes) {
+    if (!enters(node)) continue;
+    for (const child of Object.values(node).flat()) if (child?.type) nodes.push(child);
+  }
+  return nodes;
 }
 
 function namesIn(pattern) {
@@ -148,7 +168,8 @@ function rewrite(source, statements, folder) {
 exports.run = async (written, folder, filename, evaluate, awaits) => {
   const tree = attempt(() => parse(written, PARSING));
   if (!tree) return void evaluate(written); // Node words the syntax error
-  const source = /\bimport\b/.test(written) ? withImporter(written, tree, folder, filename) : written;
+  let source = /\bvar\b/.test(written) ? withoutInnerVars(written, tree) : written;
+  if (/\bimport\b/.test(source)) source = withImporter(source, tree, folder, filename);
   const statements = tree.body;
   const strict = statements[0]?.directive === "use strict" ? '"use strict";' : "";
   const { functions, body } = rewrite(source, statements, folder);

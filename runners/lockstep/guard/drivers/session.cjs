@@ -35,13 +35,19 @@ if (notebook && !notebook.hasParser) {
   process.exit(1);
 }
 
+let lastProvided = {};
+
 async function runBlock(filename, source) {
   const folder = path.basename(filename).startsWith("lockstep-block-") ? scratch : path.dirname(filename);
   const evaluate = (code) => vm.runInThisContext(code, { filename });
   const module = { exports: {} };
   const require = Object.assign(createRequire(path.join(folder, "page.js")), { main: module });
   const provided = { require, module, exports: module.exports, __dirname: folder, __filename: filename };
-  for (const [name, value] of Object.entries(provided)) Reflect.set(globalThis, name, value);
+  for (const [name, value] of Object.entries(provided)) {
+    const isPagesOwn = name in lastProvided && globalThis[name] !== lastProvided[name];
+    if (!isPagesOwn) Reflect.set(globalThis, name, value);
+  }
+  lastProvided = provided;
   if (notebook) await notebook.run(source, folder, filename, evaluate, awaits);
   else evaluate(source);
 }

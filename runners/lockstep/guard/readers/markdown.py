@@ -16,7 +16,7 @@ _USES_JSX = re.compile(r"^\ufeff? {0,3}<Tabs\b", re.MULTILINE)
 _TAB_TAG = re.compile(r"<(/?)(Tabs|CodeGroup|TabItem|(?:Tabs\.)?Tab)(?![\w.-])([^>]*)")
 _TAB_LABEL = re.compile(r"""\b(?:label|title)=["']([^"']*)""")
 _LANGUAGE = re.compile(r"(?:\{[ .]*(?:code-(?:block|cell)\} *)?)?([\w+#-]*)")
-_TITLE = re.compile(r"""\btitle=(?:["']([^"']*)|([^\s}]*))""")
+_TITLE = re.compile(r"""\b(?:title|filename)=(?:["']([^"']*)|([^\s}]*))""")
 _FRONT_MATTER = re.compile(r"---\n[\w-]+:.*?\n---(?=\n|\Z)", re.DOTALL)
 
 
@@ -53,6 +53,7 @@ class _Reader:
                     is_heading = previous == "heading_open"
                     yield Prose(row + 1, token.content, "heading" if is_heading else "paragraph")
                     yield from self._jsx_tabs(token.content, row, within_prose=True)
+                    yield from self._titles(token.content, row)
                 case "unclosed":
                     raise self._source.error("this comment is never closed", row)
                 case "comments":
@@ -61,9 +62,7 @@ class _Reader:
                     yield from self._html(token.content, row)
                 case "tags":
                     yield from self._jsx_tabs(token.content, row)
-                    titles = filter(self._labels.is_label, _TAB_LABEL.findall(token.content))
-                    if not _TAB_TAG.search(token.content):
-                        yield from (Prose(row + 1, title) for title in titles)
+                    yield from self._titles(token.content, row)
                 case "note_open" if token.content:
                     yield Prose(row + 1, token.content, "heading")
                 case "title":
@@ -110,17 +109,24 @@ class _Reader:
         language, title = _LANGUAGE.match(token.info.strip()), _TITLE.search(token.info)
         word = language[1].lower() if language else ""
         word = "" if title and word == "title" else word
-        name = (title[1] or title[2] or "") if title else ""
+        rest = token.info.strip()[language.end() if language else 0 :]
+        name = (title[1] or title[2] or "") if title else rest * self._labels.is_label(rest)
         tabs = tuple(
             (group, row if group in self._code_groups else tab) for group, tab in self._tabs
         )
-        if tabs and tabs[-1][0] in self._code_groups and self._is_output_tab(word, token.info):
-            word, tabs = "output", tabs[:-1]
+        if (
+            tabs
+            and tabs[-1][0] in self._code_groups
+            and any(map(self._labels.is_label, (word, name)))
+        ):
+            tabs = tabs[:-1]  # a tab named Output speaks for the tabs beside it
         return Block(row + 1, row + 2, word, lines, slot, tabs, name)
 
-    def _is_output_tab(self, word: str, info: str) -> bool:
-        """In a code group, a tab's name follows the language, as in `text [Output]`."""
-        return word == "output" or self._labels.is_label(info.strip().partition(" ")[2])
+    def _titles(self, text: str, row: int) -> Iterator[Prose]:
+        """A label that is an attribute, as in <Accordion title="Output">."""
+        if text.startswith("<") and not _TAB_TAG.search(text):
+            for title in filter(self._labels.is_label, _TAB_LABEL.findall(text)):
+                yield Prose(row + 1, title)
 
     def _indented(self, token: Token, row: int, end: int) -> Block:
         source, lines = self._source, _lines(token)
