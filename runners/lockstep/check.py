@@ -49,7 +49,10 @@ def check(
             options.progress(port.name, 1, 1)
 
     jobs = [(port, Judge(suite, port, selection.level, options.timeout)) for port in ports]
-    subjects = side_by_side(check_one, jobs, options.jobs)
+    # Interpreted ports take longest, so they start first and the quick ones fill the gaps.
+    jobs.sort(key=lambda job: isinstance(job[0], Port) and bool(job[0].settings.build))
+    checked = {subject.name: subject for subject in side_by_side(check_one, jobs, options.jobs)}
+    subjects = [checked[port.name] for port in ports]
     if transcript_file and transcript is not None:
         replace_file(Path(transcript_file), "".join(f"{line}\n" for line in transcript).encode())
     notes = ("The level reached is that of the selected cases alone.",) * selection.is_partial
