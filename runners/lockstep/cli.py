@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from lockstep.options import DEFAULT_TIMEOUT, usable_cores
+from lockstep.options import DEFAULT_JOBS, DEFAULT_TIMEOUT
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
@@ -39,9 +39,9 @@ def _shared(function: Callable[..., None]) -> Callable[..., None]:
         click.option(
             "--jobs",
             type=click.IntRange(1),
-            default=usable_cores(),
+            default=DEFAULT_JOBS,
             metavar="N",
-            help="Programs to run at once. Default: one for each core.",
+            help="Programs to run at once. Default: the cores, plus one.",
         ),
         click.option(
             "--format",

@@ -12,7 +12,11 @@ def usable_cores() -> int:
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
+# The spare job uses the moments in which another is starting or ending.
+DEFAULT_JOBS = usable_cores() + 1
+
+
 class Options(NamedTuple):
     timeout: float = DEFAULT_TIMEOUT  # seconds, for one reply or one program
-    jobs: int = usable_cores()
+    jobs: int = DEFAULT_JOBS
     progress: Callable[[str, float, float], None] = lambda label, done, total: None

@@ -12,6 +12,7 @@ from lockstep.values import (
     element_kind,
     parse_bits,
     parse_int,
+    parse_tokens,
 )
 
 VERSION = "1"
@@ -63,4 +64,4 @@ def _parse_field(kind: str, lines: list[str]) -> Value:
     tokens = lines[0].split()
     if kind not in LIST_KINDS and len(tokens) != 1:
         raise ValueError(f"has {len(tokens)} values, not one")
-    return tuple(map(parse_bits if element_kind(kind) == "real" else parse_int, tokens))
+    return parse_tokens(kind, tokens, parse_bits if element_kind(kind) == "real" else parse_int)

@@ -45,6 +45,7 @@ def report(
             _save(Path(output), click.unstyle(render(outcome, report_format)))
         elif report_format != "text":
             _write(_encoded(render(outcome, report_format)))
+    gc.freeze()  # spares the last collection, of objects that the exit frees anyway
     sys.exit(outcome.exit_status)
 
 

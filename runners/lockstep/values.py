@@ -3,7 +3,7 @@
 import math
 import re
 import struct
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -17,6 +17,10 @@ BIT_PATTERN = re.compile(r"[0-9a-fA-F]{16}")
 _INTEGER = re.compile(r"[-+]?[0-9]{1,100}")
 _DECIMAL = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]{1,4})?", re.IGNORECASE)
 _SPECIAL = re.compile(r"[-+]?\.?(nan|inf|infinity)", re.IGNORECASE)
+_CANONICAL = {
+    "ints": re.compile(r"(?:(?:0|-?[1-9][0-9]{0,99}) )*+"),
+    "reals": re.compile(r"(?:(?![7f]ff)[0-9a-f]{16} )*+"),
+}
 _DOUBLE = struct.Struct(">d")
 
 
@@ -74,6 +78,14 @@ def parse_text(token: str) -> str:
 _PARSERS = {"int": parse_int, "real": parse_real, "text": parse_text}
 
 
+def parse_tokens(kind: str, tokens: Sequence[str], parse: Callable[[str], str]) -> Value:
+    """Apply `parse` to each token, unless one search shows that all are canonical already."""
+    canonical, text = _CANONICAL.get(kind), " ".join([*tokens, ""])
+    if canonical and text.count(" ") == len(tokens) and canonical.fullmatch(text):
+        return tuple(tokens)
+    return tuple(map(parse, tokens))
+
+
 def parse_value(kind: str, written: Any) -> Value:
     """Convert what YAML or the command line holds. Raises ValueError."""
     if isinstance(written, list) != (kind in LIST_KINDS):
@@ -81,7 +93,7 @@ def parse_value(kind: str, written: Any) -> Value:
     elements = written if isinstance(written, list) else [written]
     if not all(type(element) is str for element in elements):
         raise ValueError(f"must hold only {element_kind(kind)} values; quote text with a colon")
-    return tuple(map(_PARSERS[element_kind(kind)], elements))
+    return parse_tokens(kind, elements, _PARSERS[element_kind(kind)])
 
 
 def select(values: Values, selector: str) -> tuple[Value, bool]:

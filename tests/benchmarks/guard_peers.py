@@ -1,18 +1,8 @@
-"""Time `lockstep guard` beside prysk, cog, byexample, and one bare process per page and language.
-
-    python tests/benchmarks/guard_peers.py [PAGES [PEERS_VENV]]
-
-Every tool gets the same blocks in its own syntax, the same interpreters, and every core. Each must
-pass the corpus, and must fail a page with wrong Outputs, before its time counts.
-"""
+"""The same blocks for `guard`, prysk, cog, byexample and bare processes, each in its own syntax."""
 
 import shlex
 import subprocess
 import sys
-import tempfile
-import time
-from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from typing import NamedTuple
 
 from lockstep.options import usable_cores
@@ -20,7 +10,6 @@ from lockstep.options import usable_cores
 PAGES = 50
 PEERS = ("prysk", "cog", "byexample")
 REQUIREMENTS = ("prysk==0.20.0", "cogapp==3.6.1", "byexample==11.0.0")
-LOCKSTEP = Path(sys.executable).parent / "lockstep"
 # Cog can also run Python in its own process, where one page can affect the next.
 COG_IN_PROCESS = "cog, Python in its own process"
 FOLDERS = {"guard": "guard", "bare": "bare", COG_IN_PROCESS: "cog-in-process"} | {
@@ -102,8 +91,6 @@ def commands(tool, corpus, programs):
     folder, cores = corpus / FOLDERS[tool], usable_cores()
     files = sorted(folder.iterdir())
     shares = [files[core::cores] for core in range(min(cores, len(files)))]
-    if tool == "guard":
-        return [[LOCKSTEP, "guard", folder]]
     if tool == "bare":
         return [["node" if file.suffix == ".js" else "python3", file] for file in files]
     if tool == "byexample":
@@ -111,41 +98,3 @@ def commands(tool, corpus, programs):
         return [[programs / tool, *options, "-x-dfl-timeout", "30", *files]]
     argv = [programs / "prysk"] if tool == "prysk" else [programs / "cog", "-P", "--check"]
     return [[*argv, *share] for share in shares]
-
-
-def _run(argvs):
-    """The seconds that the commands take, and the output of those that fail."""
-    start = time.perf_counter()
-    with ThreadPoolExecutor(usable_cores()) as pool:
-        runs = list(pool.map(lambda argv: subprocess.run(argv, capture_output=True), argvs))
-    return time.perf_counter() - start, [run.stdout + run.stderr for run in runs if run.returncode]
-
-
-def measure(scratch, pages=PAGES, venv=None):
-    """Seconds for guard, for the bare processes and for each peer, by name."""
-    programs = install_peers(venv or scratch / "peers")
-    write_corpus(scratch / "right", pages)
-    write_corpus(scratch / "wrong", 1, wrong=True)
-    seconds = {}
-    for tool in FOLDERS:
-        if tool != "bare" and not _run(commands(tool, scratch / "wrong", programs))[1]:
-            raise RuntimeError(f"{tool} passed a wrong page, so its time would mean nothing")
-        seconds[tool], failures = _run(commands(tool, scratch / "right", programs))
-        if failures:
-            raise RuntimeError(f"{tool} failed the corpus:\n{failures[0].decode()[-2000:]}")
-    return seconds
-
-
-def main(pages=PAGES, venv=None):
-    with tempfile.TemporaryDirectory() as scratch:
-        seconds = measure(Path(scratch), int(pages), venv and Path(venv).absolute())
-    print(f"{pages} pages of 6 blocks, {usable_cores()} cores")
-    for tool, taken in seconds.items():
-        print(f"{tool:32}{taken:6.2f} s")
-    fastest = min(PEERS, key=seconds.get)
-    print(f"guard is {seconds[fastest] / seconds['guard']:.2f} times as fast as {fastest}")
-    print(f"guard takes {seconds['guard'] / seconds['bare']:.2f} times the bare processes' time")
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

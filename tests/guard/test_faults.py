@@ -76,6 +76,7 @@ ERRORS = {
     "other tab.md": (tabs(PYTHON, STALE), 11, "no owner"),
     "shell unasked.md": (fence("bash", "echo 41") + STALE, 1, "lockstep: run"),
     "fragment.md": (fence("c", 'puts("41");') + STALE, 1, "not a whole program"),
+    "inline-word.md": (f"{PYTHON}Output: forty-one\n", 5, "unrecognised Output"),
     "inline.md": (f"{PYTHON}Output: `41`\n", 5, "unrecognised Output"),
     "expected inline.md": (f"{PYTHON}Expected output: `41`\n", 5, "unrecognised Output"),
     "expected prose.md": (f"{PYTHON}Expected output:\n\n41\n", 5, "unrecognised Output"),

@@ -43,8 +43,9 @@ class Labels:
     def is_inline_output(self, text: str) -> bool:
         """Whether this is "Output: 42", with no block."""
         label, _, rest = text.replace("\n", ":", 1).partition(":")
+        leads_on = rest.rstrip("*_ \n").endswith(":")
         rest = rest.strip("*_: \n")
-        is_value = bool(rest) and not rest[0].isalpha()
+        is_value = bool(rest) and not (rest[0].isalpha() and leads_on)
         return is_value and (self.is_label(label) or self.is_expected_label(label))
 
     def is_expected_label(self, text: str) -> bool:
