@@ -73,7 +73,9 @@ def cannot_run(port: AnyPort, error: Exception, required: bool = True) -> Result
             "", "start", Status.FAILED, str(error), at, stderr=error.fault.stderr, hint=hint
         )
     assert isinstance(error, LockstepError)
-    status = Status.ERROR if required else Status.SKIPPED
+    # With its toolchain here, a port whose own program is missing is broken, not merely absent.
+    is_absent = isinstance(error, MissingToolchain) and not required
+    status = Status.SKIPPED if is_absent else Status.ERROR
     return Result("", "toolchain", status, error.cause, at, hint=error.hint)
 
 

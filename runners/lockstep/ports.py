@@ -63,23 +63,33 @@ class Port:
         return reasons
 
     def prepare(self) -> Programs:
-        """Raises MissingToolchain or BuildFailed."""
+        """Raises MissingToolchain, CannotStart or BuildFailed."""
         settings, folder = self.settings, self.folder
         versions = [
             toolchain_version(command(need.command, folder, settings.env), need.install)
             for need in settings.needs
         ]
+        if not settings.needs:
+            self._find_toolchain()
         if settings.build:
             steps = [command(step, None, {}).argv for step in settings.build]
-            try:
-                folder = build(self.sources(), steps, settings.env, "\n".join(versions))
-            except LockstepError as error:
-                raise (error if error.file else MissingToolchain(error.cause)) from None
+            folder = build(self.sources(), steps, settings.env, "\n".join(versions))
         return Programs(
             command(settings.run, folder, settings.env) if settings.run else None,
             {name: command(argv, folder, settings.env) for name, argv in settings.lessons.items()},
             versions[0].partition("\n")[0][:60] if versions else "",
         )
+
+    def _find_toolchain(self) -> None:
+        """With no `needs`, the toolchain is what the port's commands take from PATH."""
+        settings = self.settings
+        for argv in (
+            *settings.build,
+            *([settings.run] if settings.run else settings.lessons.values()),
+        ):
+            name = command(argv, None, {}).argv[0]
+            if Path(name).name == name and not shutil.which(name, path=settings.env.get("PATH")):
+                raise MissingToolchain(f"the command {name!r} was not found")
 
     def sources(self) -> dict[str, bytes]:
         """The port's files but port.yaml, by relative path."""

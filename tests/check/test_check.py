@@ -164,3 +164,18 @@ def test_colour_and_progress_appear_on_a_terminal_only(toy):
     subprocess.run([LOCKSTEP, "check"], cwd=toy, env=environment, stdout=terminal, stderr=terminal)
     shown = os.read(screen, 65536)
     assert b"\x1b[32m" in shown and b"%" in shown
+
+
+@pytest.mark.parametrize(
+    ("settings", "status"),
+    [
+        ("run: [rare-interpreter, port]", 0),
+        ("run: [./misspelt]", 2),
+        ("run: [./port]\nbuild: [[./misspelt]]", 2),
+        ('run: ["{python}", ../toy/port.py, far]\nlessons: {halves: [misspelt]}', 2),
+    ],
+)
+def test_only_a_missing_toolchain_excuses_a_port(toy, settings, status):
+    (toy / "ports/other").mkdir()
+    (toy / "ports/other/port.yaml").write_text(f"version: 1\n{settings}\n")
+    assert "not checked: other" in lockstep("check", cwd=toy, status=status).stdout

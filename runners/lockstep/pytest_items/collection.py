@@ -3,10 +3,12 @@
 import os
 from collections.abc import Generator
 from pathlib import Path
+from typing import Any
 
 import pytest
 
 from lockstep.errors import LockstepError
+from lockstep.pytest_items.nodes import OURS
 from lockstep.pytest_items.pages import PageFile
 from lockstep.pytest_items.ports import PortFile
 from lockstep.pytest_items.settings import read_settings
@@ -21,6 +23,7 @@ class Collection:
             raise pytest.UsageError(f"{config.inipath or 'settings'}: {error}") from None
         self._files = dict.fromkeys([*self._settings.ports, *self._settings.pages])
         self._named: set[Path] = set()
+        self._skipped = self._checked = False
 
     def pytest_report_header(self) -> str:
         return f"lockstep: suite {self._settings.suite}, level {self._settings.level}"
@@ -44,6 +47,20 @@ class Collection:
             wanted = [p for p in self._files if p not in self._named and self._is_wanted(p)]
             report.result += [self._collector(path, collector, path) for path in wanted]
         return report
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        if report.when == "call" and OURS in report.keywords:
+            skipped = report.skipped and not hasattr(report, "wasxfail")
+            self._skipped |= skipped
+            self._checked |= not skipped
+
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        if self._skipped and not self._checked and session.exitstatus == pytest.ExitCode.OK:
+            session.exitstatus = pytest.ExitCode.NO_TESTS_COLLECTED
+
+    def pytest_terminal_summary(self, terminalreporter: Any) -> None:
+        if self._skipped and not self._checked:
+            terminalreporter.write_line("lockstep: nothing was checked; every item was skipped")
 
     def _is_wanted(self, path: Path) -> bool:
         config, here = self._config, self._config.invocation_params.dir

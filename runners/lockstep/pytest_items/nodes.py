@@ -14,6 +14,7 @@ from lockstep.results import Result, Status
 from lockstep.text import printable
 
 Outcome = tuple[Result, ...]  # an item's own result, then any that explain it
+OURS = "lockstep:"  # a keyword of our items; the marker's name could also be a folder's
 
 
 class KnownFailure(Exception):
@@ -57,6 +58,7 @@ class ResultItem(pytest.Item):
     ) -> None:
         super().__init__(**arguments)
         self._subject, self._work, self._line = subject, work, line
+        self.keywords[OURS] = True
 
     def runtest(self) -> None:
         try:
