@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from lockstep.text import printable
+
 
 class LockstepError(Exception):
     """A problem with the user's input or machine, shown without a traceback."""
@@ -20,6 +22,11 @@ class LockstepError(Exception):
         place = ":".join(str(part) for part in (self.file, self.line) if part)
         message = f"{place}: {self.cause}" if place else self.cause
         return f"{message}\nhint: {self.hint}" if self.hint else message
+
+    @property
+    def shown(self) -> str:
+        """As a person reads it, with nothing that a terminal would act on."""
+        return "\n".join(map(printable, f"error: {self}".split("\n")))
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:

@@ -1,7 +1,5 @@
 """`lockstep case`: a case's exact request and expected reply, to debug by hand."""
 
-from pathlib import Path
-
 from lockstep.errors import LockstepError
 from lockstep.protocol import reply_lines, request_text
 from lockstep.selection import Selection
@@ -9,7 +7,7 @@ from lockstep.suite import find_suite
 
 
 def exchange(name: str, request_only: bool, suite_folder: str | None) -> str:
-    suite = find_suite(Path(suite_folder) if suite_folder else None)
+    suite = find_suite(suite_folder)
     case, *others = Selection(cases=(name,)).pick(suite)
     if others:
         names = " or ".join(other.full_name for other in (case, *others))

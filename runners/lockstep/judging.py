@@ -136,18 +136,19 @@ class Judge:
         failed_stages: set[str] = set()
         answers = {name: reply for name, reply in replies.items() if isinstance(reply, dict)}
         asked = {**self._suite.cases, **{case.full_name: case for case in cases}}
-        evidence = [(asked[name], a) for name, a in answers.items() if name not in self._known]
-        answered = {case.stage for case, _ in evidence}
+        evidence: dict[str, list[tuple[Case, Values]]] = {}
+        for name, answer in answers.items():
+            if name not in self._known:
+                evidence.setdefault(asked[name].stage, []).append((asked[name], answer))
         with Diagnosis(self._suite, self._timeout, self._port.language, self._level) as diagnosis:
             for stage, group in groupby(wrong, lambda case: case.stage):
                 in_stage = {case.full_name: case for case in group}
                 is_root = failed_stages.isdisjoint(builds_on[stage])
                 failed_stages.add(stage)
-                seen = [(case, answer) for case, answer in evidence if case.stage == stage]
-                if finding := diagnosis.examine(seen, builds_on[stage], is_root):
+                if finding := diagnosis.examine(evidence.get(stage, []), builds_on[stage], is_root):
                     shown = in_stage.get(finding.case.full_name, next(iter(in_stage.values())))
                     result = self._failure(shown, replies)
-                    if shown.is_program and is_root and not builds_on[stage].isdisjoint(answered):
+                    if shown.is_program and is_root and not builds_on[stage].isdisjoint(evidence):
                         finding = finding._replace(hint=_PROGRAM_ALONE)
                     listed[shown.full_name] = replace(
                         result, causes=finding.causes, hint=finding.hint

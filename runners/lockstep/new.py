@@ -48,7 +48,7 @@ run: [./port]
 
 
 def new_port(language: str, folder_name: str, suite_folder: str | None) -> str:
-    suite = find_suite(Path(suite_folder) if suite_folder else None)
+    suite = find_suite(suite_folder)
     bundled = installed_suite()
     folder = Path(folder_name)
     name = _ALIASES.get(language.lower(), language.lower())

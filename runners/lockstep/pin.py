@@ -15,9 +15,7 @@ from lockstep.running import program_reply
 from lockstep.session import Fault
 from lockstep.stages import load_stages, pinned_path
 from lockstep.suite import Suite, command
-from lockstep.values import (
-    Values,
-)
+from lockstep.values import Values
 
 
 class _FreshAnswers:
@@ -38,8 +36,7 @@ class _FreshAnswers:
             said = (
                 reply if isinstance(reply, Fault) else Fault("the lesson program printed nothing")
             )
-            tail = "".join(f"\n  | {line}" for line in said.stderr.strip().splitlines()[-8:])
-            raise LockstepError(said.message + tail, self._suite.file.path, case.locate().line)
+            raise LockstepError(said.with_stderr, self._suite.file.path, case.locate().line)
         return dict.fromkeys(case.operation.outputs, reply[PRINTED])
 
     def finish(self) -> None:

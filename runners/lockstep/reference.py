@@ -97,8 +97,7 @@ class Reference:
         return replies
 
     def _error(self, fault: Fault, during: str = "") -> LockstepError:
-        tail = "".join(f"\n  | {line}" for line in fault.stderr.strip().splitlines()[-8:])
-        return self._suite.file.error(f"the reference{during} {fault.message}{tail}", "reference")
+        return self._suite.file.error(f"the reference{during} {fault.with_stderr}", "reference")
 
 
 def replies_side_by_side(

@@ -26,6 +26,11 @@ class Fault(NamedTuple):
     stderr: str = ""
     broke: bool = False  # the process had to be replaced
 
+    @property
+    def with_stderr(self) -> str:
+        """The message, then the last lines of standard error, quoted."""
+        return "\n  | ".join([self.message, *self.stderr.strip().splitlines()[-8:]])
+
 
 NOT_RUN = Fault(f"not run: the port had already broken {MAX_RESTARTS + 1} times")
 Reply = Values | Fault

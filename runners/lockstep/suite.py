@@ -102,9 +102,10 @@ def installed_suite() -> Suite:
     return Suite(_BUNDLED if _BUNDLED.exists() else _PACKAGE.parents[1], installed=True)
 
 
-def find_suite(folder: Path | None, start: Path | None = None) -> Suite:
+def find_suite(folder: str | Path | None, start: Path | None = None) -> Suite:
     """The suite in `folder`, else the nearest at or above `start`, else the installed one."""
-    if folder is not None:
+    if folder:
+        folder = Path(folder)
         if not (folder / SUITE_FILE).is_file():
             raise LockstepError(f"is not a suite: it has no {SUITE_FILE.as_posix()}", folder)
         return Suite(folder)

@@ -32,7 +32,7 @@ def report(
     """Do a command's work, write its report, and exit."""
     with _plain_errors():
         try:
-            found = find_suite(Path(suite) if suite else None)
+            found = find_suite(suite)
             with _progress() as progress:
                 outcome = work(found, Options(timeout, jobs, progress))
         except LockstepError as error:
@@ -98,7 +98,7 @@ def _plain_errors() -> Iterator[None]:
     try:
         yield
     except LockstepError as error:
-        click.echo("\n".join(map(printable, f"error: {error}".split("\n"))), err=True)
+        click.echo(error.shown, err=True)
         sys.exit(2)
     except KeyboardInterrupt:
         click.echo("interrupted", err=True)

@@ -25,10 +25,6 @@ def described(subject: str, results: Iterable[Result]) -> str:
     return click.unstyle("\n\n".join("\n".join(describe(subject, result)) for result in results))
 
 
-def _error_text(error: LockstepError) -> str:
-    return "\n".join(map(printable, f"error: {error}".split("\n")))
-
-
 class SubjectFile(pytest.File):
     """A port.yaml or a page."""
 
@@ -46,7 +42,7 @@ class SubjectFile(pytest.File):
         try:
             return list(self.items())
         except LockstepError as error:
-            raise self.CollectError(_error_text(error)) from None
+            raise self.CollectError(error.shown) from None
 
     def item(self, name: str, work: Callable[[], Outcome], line: int = 1) -> "ResultItem":
         return ResultItem.from_parent(self, name=name, subject=self.subject, work=work, line=line)
@@ -64,7 +60,7 @@ class ResultItem(pytest.Item):
         try:
             outcome = self._work()
         except LockstepError as error:
-            raise pytest.fail.Exception(_error_text(error), pytrace=False) from None
+            raise pytest.fail.Exception(error.shown, pytrace=False) from None
         result = outcome[0]
         if result.status is Status.SKIPPED:
             pytest.skip(printable(result.message))
