@@ -31,7 +31,7 @@ BOMB = "a: &a [x, x]\nb: [*a, *a]\nname: toy"
         ("fixtures/halves/lines.yaml", "  level: lines\n", "", "port.yaml:4: unknown lesson"),
         (STAGE, "halves.last: 0.5", "halves.last: 0.7", "halve.yaml:13: the answer contradicts"),
         (SUITE, "{n: 5}", "{n: 5, m: 6}", "suite.yaml:8: no case uses it"),
-        (PORT, "lessons:", 'build: [[x]]\nsources: ["**.py"]\nlessons:', "port.yaml:4: '**.py'"),
+        (PORT, "lessons:", 'build: [[echo]]\nsources: ["**.py"]\nlessons:', "port.yaml:4: '**.py'"),
         (SUITE, "version: 1", "version: 2", "suite.yaml:1: has format version 2"),
         (SUITE, "name: toy", BOMB, "suite.yaml:3: aliases are not allowed"),
         (SUITE, "name: toy", "name: " + "[" * 50, "suite.yaml:2: is nested deeper"),
