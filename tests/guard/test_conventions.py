@@ -69,6 +69,7 @@ SESSIONS = {
         "42",
         ">>>",
     ),
+    "no prompt.md": fence("ruby", ">> r = /^(  # six", "     6", "   )/x", "", ">> 6 * 7", "=> 42"),
     "as typed.md": fence(
         "pycon",
         ">>> @staticmethod",
@@ -158,6 +159,7 @@ COMMENTS = {
     "arrow.md": fence(
         "js", "const a = [6, 7]; // => [6, 7]", "a.join('x') // => '6x7'", "6 * 7 // => 42"
     ),
+    "no colon.md": fence("js", "console.log(6 * 7)", "// Output 42"),
     "under.md": fence(
         "js",
         "console.log({ a: [1], 'b c': 2 })",

@@ -116,6 +116,8 @@ languages:
     driver: running/drivers/session.sh
     run: ["{command}", "{driver}"]
     only_when_asked: true
+    comment: "#"
+    prints: '\b(echo|printf)\b'
 
   - name: c
     extension: c

@@ -7,7 +7,7 @@ from functools import partial
 from lockstep.guard.appearance import PLAIN_WORDS
 from lockstep.guard.elements import Block
 from lockstep.guard.extractors.outline import Outline
-from lockstep.guard.extractors.remarks import Claim, bare_claim, error_claim, marked_claim
+from lockstep.guard.extractors.remarks import Claim, bare_claim, body, error_claim, marked_claim
 from lockstep.guard.extractors.statements import LexedCode, Remark, Statement, with_probes
 from lockstep.guard.labels import Labels
 from lockstep.guard.observations import Hit, Observation
@@ -22,6 +22,7 @@ _ANY_RESULT = re.compile(
     r"|\".*\") *$"
 )
 _CHANGES_STATE = re.compile(r"\+\+|--|[-+*/]=|\.(push|unshift|splice|append|add|insert|set|pop)\(")
+_A_WORD_OR_TWO = re.compile(r"\w\S*(?: \S+)?")
 _NO_VALUE = ("None", "nil", "undefined", "")
 _ADVICE = "if it is a result, write it as `=> VALUE`; if it explains, start it with a word"
 
@@ -58,7 +59,6 @@ def extract_comments(outline: Outline, code: Code, block: Block) -> None:
 
 def _list_results(outline: Outline, code: Code, block: Block) -> None:
     """In code that guard cannot look into."""
-    is_shell = bool(code.language and code.language.only_when_asked)
     why = f"{code.group} has no probe" if code.language else f"unknown language {code.word!r}"
     if code.word in PLAIN_WORDS:
         why = "its code is plain text"
@@ -66,7 +66,7 @@ def _list_results(outline: Outline, code: Code, block: Block) -> None:
         f"the result in this comment is not compared: {why}", "add `lockstep: skip WHY`"
     )
     for row, line in enumerate(block.lines):
-        if _ANY_RESULT.search(line[:500]) and not (is_shell and "#" not in line):
+        if _ANY_RESULT.search(line[:500]):
             shown = Shown("comment", block.first_line + row, (line,), group=code.group)
             shown.problem, shown.skip = problem, code.skip
             outline.page.shown.append(shown)
@@ -136,14 +136,12 @@ def _claim(
     is_value = claim.certainty is Certainty.SURE
     if prints and is_value:
         return claim.at_most(Certainty.MAYBE) if heads_next_code else claim
-    if (
-        is_value
-        and is_close
-        and statement
-        and statement.is_expression
-        and not (changes_state or heads_next_code)
-    ):
+    has_value = statement.is_expression if statement else not source.language.probe
+    if is_value and is_close and has_value and not (changes_state or heads_next_code):
         return claim.at_most(Certainty.MAYBE)
+    is_terse = len(group) == 1 and _A_WORD_OR_TWO.fullmatch(body(group[0]).strip())
+    if prints and is_terse and not heads_next_code:  # it explains neither that line nor the next
+        return claim._replace(certainty=Certainty.MAYBE)
     closes_block = not (is_beside or any(source.skeleton[group[-1].row + 1 :]))
     if (prints and not heads_next_code) or (
         closes_block and any(map(source.prints, range(row + 1)))

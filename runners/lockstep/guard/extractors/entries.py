@@ -71,8 +71,10 @@ def entries_of(lines: Lines, prompt: Prompt) -> Iterator[PromptEntry]:
             further = more.match(lines[row])
             if prompt.language == "python":
                 text = _more_python(source, lines[row].removeprefix(margin), further, opens)
+            elif further:
+                text = further[2] if further[2].strip() or len(source) > 1 else None
             else:
-                text = further[2] if further and (further[2].strip() or len(source) > 1) else None
+                text = _unprompted(source, lines[row].removeprefix(margin))
             if text is None:
                 break
             source.append(text)
@@ -82,6 +84,12 @@ def entries_of(lines: Lines, prompt: Prompt) -> Iterator[PromptEntry]:
             row += 1
         result = tuple(line.removeprefix(margin) for line in lines[result_row:row])
         yield PromptEntry(start, tuple(source), result_row, result, margin)
+
+
+def _unprompted(source: list[str], line: str) -> str | None:
+    """Authors leave out the prompt of the indented lines that finish an open bracket."""
+    is_indented = re.match(r"\s+(?!=> )\S", line)
+    return line if is_indented and _is_unfinished(source[:1]) else None
 
 
 def _more_python(

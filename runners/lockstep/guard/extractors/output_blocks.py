@@ -78,7 +78,8 @@ def _attach(outline: Outline, part: Part, shown: Shown) -> None:
     typed = typed_in(outline, codes[-1], block.lines, block.typed)
     is_error = Trait.ERROR in block.traits or looks_like_error(block.lines)
     fresh = [code for code in codes if not (code.has_output or code.is_session)]
-    if not fresh and not (typed or Trait.ERROR in block.traits):
+    ends_an_output = Trait.ERROR in block.traits and not part.prose
+    if not fresh and not (typed or ends_an_output):
         _doubt(shown, NO_OWNER.why)
     elif not fresh and typed and len(part.prose) > 1:
         _doubt(shown, f"this may be another run of the code at line {codes[-1].line}")

@@ -124,6 +124,11 @@ def _add_entry(
             "the page leaves this result for the reader to find",
             "show it, or add `lockstep: skip WHY`",
         )
+    if is_blank:
+        shown.problem = Problem(
+            "the prompt before this result has no code",
+            "show the code, or add `lockstep: skip WHY`",
+        )
     if _LEAVES.fullmatch(entry.source[0]) and "".join(shown.lines).startswith("$ "):
         shown.problem = Problem(
             "shell commands follow the session's end", "move them to a block of their own"
@@ -134,7 +139,7 @@ def _add_entry(
         )
     elif Trait.IGNORED in traits:
         shown.skip = "the page marks it as not to be run"
-    elif not is_blank or tidy(readings[0]):
+    elif not is_blank:
         code.cells.append(cell)
     if tidy(shown.lines):
         outline.page.shown.append(shown)

@@ -93,6 +93,9 @@ def _after_mark(text: str, labels: Labels) -> tuple[str, bool] | None:
     rest = text[len(label + colon) :].lstrip(" ")
     if labels.is_label(label) or (colon and labels.is_label(label.strip().removesuffix("s"))):
         return rest, False
+    word, _, value = text.partition(" ")
+    if labels.is_label(word) and reads_as_value(value):
+        return value, False
     if colon and labels.is_qualified_label(label) and "(" not in label:
         return rest, not label.lstrip().lower().startswith("expected")
     return None

@@ -1,4 +1,6 @@
-"""A label with no block: "Output: 42", or a heading "Output" over a paragraph or a picture."""
+"""A result with no block: "Output: 42", a label over a paragraph or a picture, a value alone."""
+
+import re
 
 from lockstep.guard.elements import Prose, ProseKind
 from lockstep.guard.extractors.outline import Lead, Outline, Part
@@ -9,12 +11,14 @@ _NO_BLOCK = Problem(
     "unrecognised Output: no block follows its label",
     "put the lines in a fenced block, after a paragraph that reads Output",
 )
+_LABEL_IN_ANY_WORDS = re.compile(r"[^\s:：]{1,40}(?: [^\s:：]{1,40}){0,2} ?[:：][*_]* *(?=\S)")
 
 
 def extract(outline: Outline, lead: Lead, part: Part | None) -> None:
     code = outline.last_program()
     if code is None or code.skip:
         return
+    count = len(outline.page.shown)
     for index, prose in enumerate(lead.prose):
         value = outline.labels.inline_value(prose.text)
         is_awaited = not (code.has_output or code.is_session)
@@ -22,6 +26,23 @@ def extract(outline: Outline, lead: Lead, part: Part | None) -> None:
             _add(outline, lead, prose, code, value)
         elif prose.kind is not ProseKind.TAB and outline.labels.is_near_label(prose.text):
             _after_label(outline, lead, index, code, part)
+    is_next_to_code = outline.awaited() is outline.blocks[-1]
+    if is_next_to_code and len(outline.page.shown) == count:
+        _value_with_no_label(outline, lead, code)
+
+
+def _value_with_no_label(outline: Outline, lead: Lead, code: Code) -> None:
+    """One of the two paragraphs after the code, if it is just `42`, or "Résultat : 42"."""
+    if not (code.language and code.cells):
+        return
+    for prose in lead.prose[:2]:
+        if prose.kind is ProseKind.HEADING:
+            return
+        label = _LABEL_IN_ANY_WORDS.match(prose.text)
+        text = prose.text[label.end() if label else 0 :].strip("`*")
+        if prose.kind is ProseKind.PARAGRAPH and reads_as_value(text) and text[0] not in "<:":
+            _add(outline, lead, prose, code, text, Certainty.IF_ALIKE)
+            return
 
 
 def _after_label(outline: Outline, lead: Lead, index: int, code: Code, part: Part | None) -> None:
@@ -54,8 +75,15 @@ def _after_label(outline: Outline, lead: Lead, index: int, code: Code, part: Par
         _add(outline, lead, label, code, text.strip("`*"))
 
 
-def _add(outline: Outline, lead: Lead, label: Prose, code: Code, text: str) -> None:
-    shown = Shown("output", label.line, tuple(text.split("\n")), certainty=Certainty.MAYBE)
+def _add(
+    outline: Outline,
+    lead: Lead,
+    label: Prose,
+    code: Code,
+    text: str,
+    certainty: Certainty = Certainty.MAYBE,
+) -> None:
+    shown = Shown("output", label.line, tuple(text.split("\n")), certainty=certainty)
     shown.doubt, shown.advice = _NO_BLOCK
     skip = lead.directives.get("skip")
     if skip and skip.line < label.line:

@@ -44,7 +44,7 @@ class LexedCode:
     def __init__(self, lines: Lines, language: Language) -> None:
         from pygments.token import Comment, String, is_token_subtype
 
-        self.lines, self._language = lines, language
+        self.lines, self.language = lines, language
         self._syntax = "python" if language.name == "jupyter" else language.name
         text = "\n".join((*lines, ""))
         characters = list(text)
@@ -62,7 +62,7 @@ class LexedCode:
         self.skeleton = [line.rstrip() for line in "".join(characters).split("\n")]
 
     def prints(self, row: int) -> bool:
-        return bool(re.search(rf"{self._language.prints}|\bconsole\.log\b", self.skeleton[row]))
+        return bool(re.search(rf"{self.language.prints}|\bconsole\.log\b", self.skeleton[row]))
 
     def statement_ending_in(self, last_row: int) -> Statement | None:
         """None unless it is sure that a probe can go around the statement."""
@@ -94,7 +94,7 @@ class LexedCode:
             "?>"
         ):
             return None
-        prints = bool(re.search(self._language.prints, text[column:]))
+        prints = bool(re.search(self.language.prints, text[column:]))
         is_assigned = re.search(
             r"[^=!<>]=[^=>~]|<-", re.sub(r"[(\[{].*", "", text.partition("\n")[0])
         )
@@ -103,7 +103,7 @@ class LexedCode:
     def _call_that_prints(self, row: int) -> Statement | None:
         """A callback may print after its statement has ended, so the probe goes inside."""
         line = self.skeleton[row]
-        calls = list(re.finditer(self._language.prints, line))
+        calls = list(re.finditer(self.language.prints, line))
         for end in range(calls[0].end() + 1, min(len(line), 500) + 1) if len(calls) == 1 else ():
             if _depth(line[calls[0].start() : end]) == 0:
                 return Statement(row, calls[0].start(), row, end, prints=True)
@@ -114,13 +114,13 @@ class LexedCode:
         for semicolon in re.finditer(r";\s*", first_row[: len(text)]):
             if _depth(text[: semicolon.start()]) == 0:
                 start = semicolon.end()
-        printing = re.compile(rf"(?:std::)?(?:{self._language.prints})").search(first_row, start)
+        printing = re.compile(rf"(?:std::)?(?:{self.language.prints})").search(first_row, start)
         head = text[start : printing.start()] if printing else "?"
         if printing and re.fullmatch(
             r"|(if|else|elif|for|while|case|default)\b.*[):e] +|else +", head
         ):
             return printing.start()
-        if "{open}" in self._language.probe:  # this language can probe only what is printed
+        if "{open}" in self.language.probe:  # this language can probe only what is printed
             return None
         is_expression = self._syntax in ("ruby", "r")
         if not is_expression and (declaration := _DECLARATION.match(text, start)):

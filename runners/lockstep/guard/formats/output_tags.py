@@ -10,6 +10,7 @@ from lockstep.guard.slots import ReadOnly
 _SITE_MARKUP = ReadOnly("the site renders this text as markup")
 _TYPED = re.compile(r"(.*?)(?:(?<![\\*])\*\*([^*]+)\*\*|<(?:b|strong|kbd)>(.*)</\w+>)\s*")
 _TAG = re.compile(r"</?(?:pre|code|samp|span|p|div|b|strong|kbd|i|em|br)\b[^<>]*>")
+_NAMED_FOR_A_RESULT = re.compile(r"(?:.*[-_])?(?:results?|stdout|stderr)|.*output")
 _ESCAPE = re.compile(r"\\([^\w\s])")
 
 
@@ -17,7 +18,8 @@ def tag_traits(tag: str, classes: Iterable[str], labels: Labels) -> Trait:
     names = {name.lower() for name in (tag, *classes)}
     if names & labels.tags:
         return Trait.OUTPUT
-    if any(labels.is_mentioned(name) or name.endswith("output") for name in names):
+    names = {name for name in names if "search" not in name}  # every theme has a search box
+    if any(labels.is_mentioned(name) or _NAMED_FOR_A_RESULT.fullmatch(name) for name in names):
         return Trait.PERHAPS_OUTPUT
     return Trait.NONE
 

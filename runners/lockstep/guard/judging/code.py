@@ -25,6 +25,10 @@ _NOT_PARSED = re.compile(
     r"\A(Syntax|Indentation|Tab|Parse)Error|\A.*(syntax error|expected.* near)"
 )
 _NO_SUCH_NAME = re.compile(r"NameError|ReferenceError|NoMethodError: .* for main")
+# Nobody who meant the block to run wrote these: a header with no body, a type for "any list".
+_ONLY_A_FORM = re.compile(
+    r"IndentationError: expected an indented block|TypeError: (unbound method|descriptor ')"
+)
 _STDERR_KEPT = 4000
 _COMPILER_LINES = 12
 
@@ -141,10 +145,14 @@ class CodeJudge:
         if finds(_BLANK, cell.lines):
             return True
         has_result = cell in self._with_sure_results or cell.echo is Echo.AS_A_PROMPT
-        if has_result or code.group in self._with_outputs:
+        if has_result:
             return False
+        if code.group in self._with_outputs:
+            return bool(_ONLY_A_FORM.match(seen.error))
         is_incomplete = isinstance(seen.ending, NotBuilt) or _NOT_PARSED.search(seen.error)
-        return bool(is_incomplete or _NO_SUCH_NAME.match(seen.error))
+        return bool(
+            is_incomplete or _NO_SUCH_NAME.match(seen.error) or _ONLY_A_FORM.match(seen.error)
+        )
 
     def check(self, code: Code, cells: list[Cell]) -> Judgement:
         """For code that only has to run. `cells` are those that no result speaks for."""

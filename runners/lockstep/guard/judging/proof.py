@@ -27,7 +27,7 @@ _MACHINE = (
     r"\b(sys\.(version|platform|path|executable|getsizeof|getrefcount)|platform\.|os\.(name|sep|environ|getcwd|getpid|listdir)"
     r"|__file__|__version__|RUBY_VERSION|PHP_VERSION|process\.(version|platform|pid|env)|getProperty|hostname"
     r"|expanduser|Path\.home|getuser|getlogin|cpu_count|getenv|ENV\[|os\.(homedir|cpus|userInfo)"
-    r"|timeit|perf_counter|glob\b|scandir|iterdir|readdir|os\.walk|(help|dir|id|hash)\()"
+    r"|timeit|perf_counter|glob\b|scandir|iterdir|readdir|os\.walk|object_id|(help|dir|id|hash)\()"
 )
 _STUB = r"\b(TODO|FIXME|NotImplemented\w*|todo!)|(?i:your (code|solution|answer))"
 
