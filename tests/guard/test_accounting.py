@@ -249,6 +249,27 @@ PAGES = {
         13,
         "no owner",
     ),
+    "closed at once.md": (
+        PYTHON + "Output\n\n{% highlight text %}\n41{% endhighlight %}\n",
+        "failed",
+        7,
+        "among the site's tags",
+    ),
+    "vitepress include.md": (PYTHON + output("<!--@include: ./answer.txt-->"), "failed", 7, "file"),
+    "highlighted.md": (
+        PYTHON + output("<!-- highlight-next-line -->", "41"),
+        "failed",
+        7,
+        "markup",
+    ),
+    "component output.mdx": (
+        PYTHON + '<CodeBlock title="Output">{`41`}</CodeBlock>\n',
+        "failed",
+        5,
+        "among the site's tags",
+    ),
+    "code for an output.md": (PYTHON + fence("python output", "print(41)"), "failed", 5, "as code"),
+    "more page.md": ("<!--@include: ./part.inc-->\n", "error", 1, "part.inc are not checked"),
     "sketch.md": (fence("js", "array.pop()") + JS + fence("", "42"), "error", 2, "sketch"),
     "exercise.md": (f"{PYTHON}## Exercise\n\n{output('1 4 9')}", "error", 9, "a heading stands"),
     "other task.md": (
@@ -337,7 +358,7 @@ PAGES = {
 def guarded(tmp_path_factory):
     needs("node", "python3", "bash", "ruby")
     folder = tmp_path_factory.mktemp("accounting")
-    write(folder, {"answer.txt": "41\n"})
+    write(folder, {"answer.txt": "41\n", "part.inc": PYTHON + output("41")})
     return guard(folder, {name: page[0] for name, page in PAGES.items()}, "--update", status=2)
 
 

@@ -282,6 +282,33 @@ DIALECTS = {
     + fence("{testcode}", "print(6 * 7)")
     + fence("{testoutput}", ":options: +ELLIPSIS", "", "42")
     + "````\n",
+    "hugo in one line.md": "{{< highlight sh >}}ls{{< / highlight >}}\n\n"
+    + "{{% highlight python %}}n = 6{{% /highlight %}}\n\n"
+    + fence("python", "print(n * 7)")
+    + output("42")
+    + "{{< highlight sh >}}\nls\n{{< /highlight >}}\n",
+    "docsy.md": '{{< tabpane langEqualsHeader=true >}}\n  {{< tab header="Python" >}}\n'
+    f"    print(6 * 7)\n  {{{{< /tab >}}}}\n{{{{< /tabpane >}}}}\n\n{output('42')}",
+    "docsy text.md": '{{< tabpane text=true >}}\n{{% tab header="English" lang="en" %}}\n'
+    f"{PYTHON}{output('42')}{{{{% /tab %}}}}\n{{{{< /tabpane >}}}}\n",
+    "jekyll raw.md": fence("python", "{% raw %}", "print(6 * 7)", "{% endraw %}") + output("42"),
+    "kramdown before.md": '{: #sum class="language-python"}\n~~~\nprint(6 * 7)  # => 42\n~~~\n',
+    "identifier.qmd": fence("{#lst-sum .python}", "print(6 * 7)") + output("42"),
+    "component.mdx": '<CodeBlock language="python">{`print(6 * 7)`}</CodeBlock>\n\n' + output("42"),
+    "mdx fence.mdx": f"````mdx-code-block\n{PYTHON}{output('42')}````\n",
+    "titles.mdx": "<CodeGroup>\n\n"
+    + fence("python Error handling", "print(6 * 7)")
+    + fence("python Formatted output", "print(f'{6 * 7:d}')")
+    + f"</CodeGroup>\n\n{output('42')}",
+    "diff.md": fence("js", "console.log(5) // [!code --]", "console.log('a\\n' + 6 * 7)")
+    + output("a // [!code focus]", "42"),
+    "focus.md": fence("js", "console.log(6 * 7) // [!code focus]", "// 42"),
+    "new tabs.md": f"/// tab | A\n{fence('python', 'n = 6')}///\n\n/// tab | B\n    new: true\n"
+    f"{fence('python', 'print(n * 7)')}{output('42')}///\n",
+    "snippet list.md": fence("python", "--8<--", "; gone.py", "code/whole.py", "--8<--")
+    + output("42"),
+    "quarto include.qmd": fence("python", "{{< include code/whole.py >}}") + output("42"),
+    "jekyll include.md": fence("python", "{% include_relative code/whole.py %}") + output("42"),
     "mintlify.mdx": PYTHON + fence("text Output theme={null}", "42"),
     "mdbook include.md": fence("python", "{{#include code/sum.py:main}}") + output("42"),
     "mdbook lines.md": fence("python", "{{#include code/sum.py:5:5}}") + output("42"),

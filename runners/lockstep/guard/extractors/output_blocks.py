@@ -4,10 +4,7 @@ Only the page's structure makes it sure that a block is one. Any other block tha
 put to the evidence: it is verified if it equals what the code printed.
 """
 
-from lockstep.guard.appearance import (
-    PLAIN_WORDS,
-    is_command,
-)
+from lockstep.guard.appearance import PLAIN_WORDS, is_command, looks_like_code
 from lockstep.guard.directives import FOR_OUTPUTS
 from lockstep.guard.elements import ProseKind, Trait
 from lockstep.guard.extractors.certainty import certainty_of, is_announced, is_labelled, uncommented
@@ -40,6 +37,9 @@ def claim(outline: Outline, part: Part) -> bool:
     outline.page.shown.append(shown)
     if not is_labelled(outline, part):
         shown.keep = "its label is not just Output, so it may be an exercise's or another version's"
+    language = outline.languages.get(block.word)
+    if language and finds(language.prints, block.lines) and looks_like_code(block.lines):
+        shown.keep = "it reads as code that prints"
     _apply_directives(outline, part, shown)
     if "pinned" not in part.directives:
         _attach(outline, part, shown)

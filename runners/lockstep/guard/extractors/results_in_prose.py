@@ -11,7 +11,7 @@ _NO_BLOCK = Problem(
     "unrecognised Output: no block follows its label",
     "put the lines in a fenced block, after a paragraph that reads Output",
 )
-_LABEL_IN_ANY_WORDS = re.compile(r"[^\s:：]{1,40}(?: [^\s:：]{1,40}){0,2} ?[:：][*_]* *(?=\S)")
+_LABEL_IN_ANY_WORDS = re.compile(r"(?:[^\s:\uff1a]{1,40}+ ?){1,3}[:\uff1a][*_]* *(?=\S)")
 
 
 def extract(outline: Outline, lead: Lead, part: Part | None) -> None:

@@ -9,6 +9,9 @@ from lockstep.guard.labels import Labels
 
 _LANGUAGE = re.compile(r"[{\s.]*(?:language-)?([\w+#-]*)(?![\w+#-]*=)")
 _SETTING = re.compile(r"""([\w.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\{[^}]*\}|[^\s,}]*))""")
+_IDENTIFIER = re.compile(r"(?<=[{\s])#[\w-]+")
+_LANGUAGE_CLASS = re.compile(r"""(?<=[."' ])language-([\w+#-]+)""")
+_TITLE_IN_WORDS = re.compile(r"\s+[A-Z]\w* \w")  # Mintlify's, as in `python Error handling`
 _TITLE_KEYS = ("title", "filename", "caption", "file")
 # Bare words and classes: mdBook's, nbval's, Jupyter Book's and the Carpentries'.
 _WORDS = {
@@ -66,9 +69,12 @@ def settings_in(text: str) -> dict[str, str]:
 
 
 def parse_info(info: str, labels: Labels) -> FenceInfo:
-    info = info.strip()[:1000]
+    info = _IDENTIFIER.sub("", info.strip()[:1000])
     language = _LANGUAGE.match(info)
     word, rest = (language[1].lower(), info[language.end() :]) if language else ("", info)
+    if by_class := _LANGUAGE_CLASS.search(info):
+        word, rest = by_class[1].lower(), info.replace(by_class[0], "")
+    word = word.removesuffix("-vue")
     settings = settings_in(rest)
     rest = _SETTING.sub(" ", rest)
     title = next((settings[key] for key in _TITLE_KEYS if key in settings), "")
@@ -78,6 +84,8 @@ def parse_info(info: str, labels: Labels) -> FenceInfo:
     bare_words = re.findall(r"[\w-]+", rest)
     if labels.is_label(rest):
         title = title or rest
+    elif _TITLE_IN_WORDS.match(rest):
+        bare_words = []
     traits = traits_of([word, *bare_words], settings)
     if labels.is_label(word) or labels.is_label(title):
         traits |= Trait.OUTPUT

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from textwrap import dedent
 
 from lockstep.guard.elements import Block
+from lockstep.guard.formats import format_of
 from lockstep.guard.slots import Lines, ReadOnly
 from lockstep.model.errors import LockstepError
 from lockstep.model.text import output_lines
@@ -15,23 +17,37 @@ from lockstep.system.files import MAX_FILE_BYTES, read_text
 INCLUDED = ReadOnly("its text comes from another file; edit that file")
 _MDBOOK = re.compile(r"(?<!\\)\{\{\s*#(include|rustdoc_include|playground)\s+([^\s}]+)[^}]*\}\}")
 _SNIPPET = re.compile(r"""(\s*)-+8<-+\s+(["'])(.+)\2\s*""")
-_MARKER = re.compile(r"ANCHOR(_END)?:\s*[\w-]+|-+8<-+ \[(start|end):|#(end)?region\b")
+_SNIPPET_LIST = re.compile(r"(?ms)^[ \t]*-+8<-+[ \t]*\n(.*?)^[ \t]*-+8<-+[ \t]*$")
+# Quarto's, Jekyll's and VitePress's, each of a whole file beside the page.
+_WHOLE_FILE = re.compile(
+    r"\{\{< ?include ([\w./-]+) ?>\}\}|\{%-? ?include_relative ([\w./-]+) ?-?%\}"
+    r"|<!-- ?@include: ?([\w./-]+?) ?-->"
+)
+_SITE_ROOT_HOLDS = ("mkdocs.yml", "mkdocs.yaml", ".vitepress", "conf.py")
+_MARKER = re.compile(r"ANCHOR(_END)?:\s*[\w-]+|-+8<-+ \[(start|end):|# ?(end)?region\b")
 # What a site would expand, and guard does not.
 _UNRESOLVED = re.compile(
-    r"\s*(-+8<-+\s*|\{[{%][-<%]?\s*#?(include|readfile|code_snippet).*|\{!.*!\})"
+    r"\s*(-+8<-+\s*|\{[{%][-<%]?\s*#?(include|readfile|code_snippet).*|\{!.*!\}"
+    r"|<!--\s*@include:.*)"
 )
 
 
 def with_includes(block: Block, page: Path) -> Block:
     """The block as the built site shows it, or with the reason why that is not known."""
-    if not any("{" in line or "8<" in line for line in block.lines):
+    text = "\n".join(block.lines)
+    if not ("{" in text or "8<" in text or "@include" in text):
         return block
-    found = [line for line in block.lines if _MDBOOK.search(line) or _SNIPPET.fullmatch(line)]
-    if found:
-        return included(block, lambda: _expanded(block.lines, page))
-    if any(map(_UNRESOLVED.fullmatch, block.lines)):
+    lines = tuple(_SNIPPET_LIST.sub(_one_snippet_a_line, text).split("\n"))
+    if _MDBOOK.search(text) or _WHOLE_FILE.search(text) or any(map(_SNIPPET.fullmatch, lines)):
+        return included(block, lambda: _expanded(lines, page))
+    if any(map(_UNRESOLVED.fullmatch, lines)):
         return replace(block, slot=INCLUDED, problem="it has an include that guard cannot resolve")
     return block
+
+
+def _one_snippet_a_line(listing: re.Match[str]) -> str:
+    names = (line.strip() for line in listing[1].split("\n"))
+    return "\n".join(f'--8<-- "{name}"' for name in names if name and not name.startswith(";"))
 
 
 def included(block: Block, read: Callable[[], Lines]) -> Block:
@@ -43,13 +59,24 @@ def included(block: Block, read: Callable[[], Lines]) -> Block:
         return replace(block, slot=INCLUDED, problem=problem)
 
 
+def unguarded_markdown(include: str, page: Path) -> str:
+    """The file that a line includes, if it has fences and its ending makes it no page."""
+    named = re.search(r"[\w./-]*\w\.\w+", include)
+    if named is None or format_of(Path(named[0])) == "markdown":
+        return ""
+    with suppress(LockstepError):
+        lines = _read(named[0].lstrip("/"), page, from_root=True)
+        return named[0] if any(line.lstrip().startswith(("```", "~~~")) for line in lines) else ""
+    return ""
+
+
 def vitepress_snippet(target: str, page: Path) -> Lines:
     """`<<< @/path#region`, where `@` is the site's root."""
     name, _, region = target.partition("#")
     lines = _read(name.removeprefix("@/"), page, from_root=name.startswith("@"))
     if not region:
         return lines
-    return _dedented(_between(lines, rf"#region\s+{re.escape(region)}\b", "#endregion", region))
+    return _dedented(_between(lines, rf"# ?region\s+{re.escape(region)}\b", "# ?endregion", region))
 
 
 def literal_include(name: str, options: Mapping[str, str], page: Path) -> Lines:
@@ -79,6 +106,10 @@ def _expanded(lines: Lines, page: Path) -> Lines:
         elif mdbook := _MDBOOK.search(line):
             pulled = "\n".join(_mdbook_include(mdbook[1], mdbook[2], page))
             text = line[: mdbook.start()] + pulled + line[mdbook.end() :]
+        elif whole := _WHOLE_FILE.search(line):
+            name = "".join(whole.groups(""))
+            pulled = "\n".join(_read(name.lstrip("/"), page, from_root=name.startswith("/")))
+            text = line[: whole.start()] + pulled + line[whole.end() :]
         size += len(text)
         if size > MAX_FILE_BYTES:
             raise LockstepError(f"together they pass the limit of {MAX_FILE_BYTES >> 20} MiB")
@@ -109,9 +140,10 @@ def _mkdocs_snippet(target: str, page: Path) -> Lines:
 
 
 def _read(name: str, page: Path, from_root: bool) -> Lines:
-    """The site's root is taken to be the nearest folder, from the page's upwards, with the file."""
+    """The site's root is the folder of its settings, or else the nearest one with the file."""
     folders = page.resolve().parents
-    for folder in folders if from_root else folders[:1]:
+    roots = (f for f in folders if any((f / settings).exists() for settings in _SITE_ROOT_HOLDS))
+    for folder in (*roots, *folders) if from_root else folders[:1]:
         if (folder / name).is_file():
             return tuple(output_lines(read_text(folder / name).encode()))
     raise LockstepError(f"there is no file {name}")

@@ -16,15 +16,22 @@ from lockstep.guard.elements import (
     Trait,
     Unread,
 )
-from lockstep.guard.formats.fence_info import parse_info, settings_in, traits_of
-from lockstep.guard.formats.includes import INCLUDED, included, vitepress_snippet, with_includes
+from lockstep.guard.formats.fence_info import parse_info, traits_of
+from lockstep.guard.formats.includes import (
+    INCLUDED,
+    included,
+    unguarded_markdown,
+    vitepress_snippet,
+    with_includes,
+)
 from lockstep.guard.formats.markdown_rules import parser
 from lockstep.guard.formats.markdown_tabs import TAB_LABEL, TAB_TAG, OpenTabs
 from lockstep.guard.formats.output_tags import tagged_block
+from lockstep.guard.formats.site_marks import without_marks
 from lockstep.guard.formats.source import PageSource
 from lockstep.guard.formats.sphinx import directive_block
 from lockstep.guard.labels import Labels
-from lockstep.guard.slots import Bare, Fence, Lines, Slot
+from lockstep.guard.slots import Bare, Fence, Lines, ReadOnly, Slot
 
 MAX_MARKED_PARAGRAPH = 100_000  # characters; inline parsing is not linear on every input
 
@@ -35,6 +42,7 @@ _SECTION_TAG = re.compile(r"(?i)</?[\w-]*(exercise|challenge|quiz)[\w-]*[\s>]|<h
 _CHUNK_OPTION = re.compile(r"(?:#|//)\|\s*([\w-]+):\s*(\w+)")
 _SNIPPET = re.compile(r"<<<\s+([^\s{]+)(?:\{[\d,\s-]*([\w#+]*)[^}]*\})?(.*)")
 _PROMPT_IN_PROSE = re.compile(r"\s*>>> \S")
+_AMONG_TAGS = ReadOnly("its text is set among the site's tags")
 _KEEPS_A_GROUP_OPEN = ("html_block", "comments", "tab_open", "tab_close", "div")
 
 
@@ -48,6 +56,7 @@ class _MarkdownReader:
         self._parser = parser(source.path.suffix.lower() == ".mdx" or _uses_jsx(source))
         self._tabs = OpenTabs()
         self._elements: list[Element] = []
+        self._attributes_before: tuple[int | None, str] = (None, "")  # a row, and its text
 
     def read(self) -> list[Element]:
         text = _without_front_matter("\n".join(self._source.lines))
@@ -68,8 +77,6 @@ class _MarkdownReader:
     def _token(self, token: Token, row: int, end: int) -> None:
         source, elements = self._source, self._elements
         match token.type:
-            case "fence" if token.info.strip() == "mdx-code-block" and "```" not in token.content:
-                self._tags(token.content, row + 1)
             case "fence":
                 self._fence(token, row, end)
             case "directive":
@@ -85,7 +92,7 @@ class _MarkdownReader:
             case "include":
                 self._include(token.content, row)
             case "attributes":
-                self._attributes(token.content)
+                self._attributes(token.content, row)
             case "output_tag":
                 self._output_tag(token, row)
             case "unclosed":
@@ -102,7 +109,9 @@ class _MarkdownReader:
             case "note_open" if token.content:
                 elements.append(Prose(row + 1, token.content, ProseKind.CAPTION))
             case "div":
-                elements += self._tabs.div(row, token.content)
+                elements += self._tabs.div(
+                    row, token.content, token.meta.get("starts_group", False)
+                )
             case "tab_open":
                 elements.append(self._tabs.open_tab(row, token.content, "!" in token.markup))
             case "tab_close":
@@ -137,7 +146,9 @@ class _MarkdownReader:
             traits |= traits_of((), dict(_CHUNK_OPTION.findall("\n".join(lines))))
         tabs = self._tabs.of_block(row, Trait.OUTPUT in traits)
         block = Block(row + 1, first + 1, word, lines, slot, tabs, title, traits)
-        block = with_includes(block, self._source.path)
+        block = without_marks(with_includes(block, self._source.path))
+        if self._attributes_before[0] == row - 1:
+            block = self._with_attributes(block, self._attributes_before[1])
         self._elements.append(block)
         return block
 
@@ -173,10 +184,10 @@ class _MarkdownReader:
 
     def _template(self, token: Token, row: int, end: int) -> None:
         self._elements += self._tabs.template(row, token.info, token.content)
-        if token.meta:
-            info = settings_in(token.content).get("lang") or token.content.replace('"', " ")
-            slot = self._body(row, row + 1, end - 1, "{")
-            self._block(row, row + 1, info, _lines(token.meta["code"]), slot)
+        if code := token.meta.get("code"):
+            slot = self._body(row, row + 1, end - 1, "{") if code.is_as_written else _AMONG_TAGS
+            block = self._block(row, row + 1, code.info, _lines(code.text), slot)
+            self._elements[-1] = replace(block, problem=block.problem or code.problem)
         elif re.search("include|readfile|code|gist", token.info):
             self._unseen(row, token.info + token.content)
 
@@ -194,18 +205,30 @@ class _MarkdownReader:
         """More page, which may hold code: an Output after it must not go to the code before."""
         block = self._block(row, row, "", (text,), INCLUDED)
         self._elements[-1] = replace(block, problem="it is in an include that guard does not read")
+        if name := unguarded_markdown(text, self._source.path):
+            why = f"the blocks in {name} are not checked, as its ending makes it no page"
+            self._elements.append(Unread(row + 1, text, why, "give it the ending .md"))
 
-    def _attributes(self, text: str) -> None:
-        """kramdown's `{: .language-python}` or `{: .output}`."""
+    def _attributes(self, text: str, row: int) -> None:
+        """kramdown's `{: .language-python}` or `{: .output}`, for the block that it touches."""
         block = self._elements[-1] if self._elements else None
-        if isinstance(block, Block):
-            word, title, traits = parse_info(text.replace("{:", "{"), self._labels)
-            self._elements[-1] = replace(
-                block,
-                word=block.word or word,
-                title=block.title or title,
-                traits=block.traits | (traits & ~Trait.IS_RUN),
-            )
+        before, after = (
+            "".join(self._source.lines[other : other + 1]).strip("> \t")
+            for other in (row - 1, row + 1)
+        )
+        if after and not before:
+            self._attributes_before = row, text
+        elif isinstance(block, Block):
+            self._elements[-1] = self._with_attributes(block, text)
+
+    def _with_attributes(self, block: Block, text: str) -> Block:
+        word, title, traits = parse_info(text.replace("{:", "{"), self._labels)
+        return replace(
+            block,
+            word=block.word or word,
+            title=block.title or title,
+            traits=block.traits | (traits & ~Trait.IS_RUN),
+        )
 
     def _output_tag(self, token: Token, row: int) -> None:
         traits = token.meta["traits"]

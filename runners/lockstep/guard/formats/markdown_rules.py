@@ -10,6 +10,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from lockstep.guard.elements import MAX_NESTING
+from lockstep.guard.formats.code_tags import enclosed_code, opening_tag
 from lockstep.guard.formats.output_tags import tag_traits
 from lockstep.guard.formats.sphinx import CODE_DIRECTIVES, OPTION
 
@@ -25,8 +26,9 @@ _MYST_CONTAINER = re.compile(
     r"|sidebar|topic|dropdown|toggle|container|div|only|card|grid.*|tab.*|group-tab|exercise.*"
     r"|solution.*|prf:.*"
 )
+_MDX_FENCE = re.compile(r"(`{3,}|~{3,}) *mdx-code-block\s*")
 _TEMPLATE_TAG = re.compile(r"(?:\{%-?|\{\{[<%])\s*(/?[\w-]+)(.*?)(?:-?%\}|[>%]\}\})\s*")
-_INCLUDE = re.compile(r"""<<<\s+\S.*|-+8<-+\s+["'].*|\{\{\s*#\w+\s.*\}\}\s*""")
+_INCLUDE = re.compile(r"""<<<\s+\S.*|-+8<-+\s+["'].*|\{\{\s*#\w+\s.*\}\}\s*|<!--\s*@include:.*""")
 _ATTRIBUTES = re.compile(r"\{:([^{}]*)\}\s*")
 _OPENING_TAG = re.compile(r"<([A-Za-z][\w.-]*)([^<>]*)>")
 _TAG = r"""</?[A-Za-z][\w.-]*+(?:\s(?:"[^"]*+"|'[^']*+'|[^<>"'])*+)?/?>"""
@@ -108,10 +110,7 @@ def _myst(state: StateBlock, row: int, end: int, silent: bool) -> bool:
         token.markup, token.meta = fence, {"argument": argument, "options": options, "first": first}
         return True
     _push(state, "div", row, first, f"{{{name}}} {argument}")
-    state.level += 1
-    outer, state.lineMax = state.lineMax, last
-    state.md.block.tokenize(state, first, last)
-    state.level, state.lineMax = state.level - 1, outer
+    _read_within(state, first, last)
     _push(state, "div", last, last + 1, "")
     return True
 
@@ -141,22 +140,50 @@ def _div(state: StateBlock, row: int, end: int, silent: bool) -> bool:
         stop = row + 1
         while line[1].strip() and stop < end and option.fullmatch(_whole(state, stop)):
             stop += 1
-        _push(state, "div", row, stop, line[1].strip(": "))
+        token = _push(state, "div", row, stop, line[1].strip(": "))
+        options = (_whole(state, inside).split() for inside in range(row + 1, stop))
+        token.meta["starts_group"] = ["new:", "true"] in options
     return bool(line)
 
 
 def _template_tag(state: StateBlock, row: int, end: int, silent: bool) -> bool:
-    """A line that is one of Jekyll's or Hugo's tags, with the code that it encloses, if any."""
+    """A line that is one of Jekyll's or Hugo's tags."""
     tag = _TEMPLATE_TAG.fullmatch(_text(state, row))
     if tag and not silent:
-        name, arguments = tag.groups()
-        last = None
-        if name in ("highlight", "codeblock") or (name == "tab" and "lang=" in arguments):
-            last = _closing_row(state, row + 1, end, rf"\{{[{{%][-<%]?\s*(end|/){name}\b")
-        token = _push(state, "template", row, (last or row) + 1, arguments, name)
-        if last:
-            token.meta = {"code": state.getLines(row + 1, last, state.sCount[row], True)}
+        _push(state, "template", row, row + 1, tag[2], tag[1])
+        if tag[1] in ("tabpane", "/tabpane"):
+            state.env["tabpane"] = tag[2]
     return bool(tag)
+
+
+def _enclosed_code(state: StateBlock, row: int, end: int, silent: bool) -> bool:
+    """Code between two tags, which need not have lines of their own."""
+    opening = opening_tag(_text(state, row), state.env.get("tabpane", ""))
+    last = _closing_row(state, row, end, opening.closing) if opening else None
+    if opening is None or last is None:
+        return False
+    text = state.getLines(row, last + 1, state.sCount[row], False).lstrip()
+    code = enclosed_code(opening, text)
+    if code and not silent:
+        _push(state, "template", row, last + 1, opening.arguments, opening.name).meta["code"] = code
+    return bool(code)
+
+
+def _mdx_code_block(state: StateBlock, row: int, end: int, silent: bool) -> bool:
+    """Docusaurus takes this fence away, and reads what is in it as more of the page."""
+    opening = _MDX_FENCE.fullmatch(_text(state, row))
+    last = _closing_row(state, row + 1, end, rf"^\s*{opening[1]}+\s*$") if opening else None
+    if last is not None and not silent:
+        _read_within(state, row + 1, last)
+        state.line = last + 1
+    return last is not None
+
+
+def _read_within(state: StateBlock, first: int, last: int) -> None:
+    state.level += 1
+    outer, state.lineMax = state.lineMax, last
+    state.md.block.tokenize(state, first, last)
+    state.level, state.lineMax = state.level - 1, outer
 
 
 def _one_line(state: StateBlock, row: int, end: int, silent: bool) -> bool:
@@ -218,7 +245,7 @@ def _tags(state: StateBlock, row: int, end: int, silent: bool) -> bool:
 
 
 _RULES: list[RuleFuncBlockType] = [
-    *(_container, _myst, _div, _template_tag, _one_line),
+    *(_container, _myst, _mdx_code_block, _div, _enclosed_code, _template_tag, _one_line),
     *(_mdx_comment, _output_tag, _raw_html, _tags),
 ]
 

@@ -8,6 +8,7 @@ from lockstep.guard.elements import Prose, ProseKind, Tabs
 
 TAB_TAG = re.compile(r"<(/?)(Tabs|CodeGroup|TabItem|(?:Tabs\.)?Tab)(?![\w.-])([^>]*)")
 TAB_LABEL = re.compile(r"""\b(?:label|title|header|name)=["']([^"']*)""")
+_TAB_VALUE = re.compile(r"""\bvalue=["']([^"']*)""")
 _DIV = re.compile(r"[{\s.]*([\w-]*)\}?(.*)")
 _BETWEEN_TABS = -1
 
@@ -44,7 +45,7 @@ class OpenTabs:
         if self.path:
             self.just_closed, self.path = self.path[-1][0], self.path[:-1]
 
-    def div(self, row: int, text: str) -> Iterator[Prose]:
+    def div(self, row: int, text: str, starts_group: bool) -> Iterator[Prose]:
         """A `:::` or `///` line."""
         if not text:
             if self._divs and self._divs.pop().is_in_path:
@@ -55,7 +56,7 @@ class OpenTabs:
         is_tabset, is_tab = "panel-tabset" in text, name in ("tab", "tab-item", "group-tab")
         self._divs.append(_Div(is_tab or is_tabset or name == "code-group", is_tabset))
         if is_tab:
-            yield self.open_tab(row, title)
+            yield self.open_tab(row, title, starts_group)
             return
         self.just_closed = None
         if self._divs[-1].is_in_path:
@@ -84,7 +85,7 @@ class OpenTabs:
                 self._open_group(-number - 1, each_block_a_tab=name == "CodeGroup")
             elif not closes:
                 self._next_tab(number)
-                label = TAB_LABEL.search(attributes)
+                label = TAB_LABEL.search(attributes) or _TAB_VALUE.search(attributes)
                 yield Prose(row + 1, label[1] if label else "", ProseKind.TAB)
 
     def template(self, row: int, name: str, arguments: str) -> Iterator[Prose]:
