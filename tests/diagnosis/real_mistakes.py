@@ -271,6 +271,34 @@ SLIPS = {
         (JS, "costs[i] < costs[best]", "costs[i] > costs[best]"),
     ),
     "wording": ("lines", "`permitted` for `allowed`", (JS, "honest allowed", "honest permitted")),
+    "smallest-of-a-tie": (
+        "cost",
+        "tie-by-threshold",
+        (
+            JS,
+            "costs[i] < costs[best]",
+            "(costs[i] - costs[best] || results[i].threshold - results[best].threshold) < 0",
+        ),
+    ),
+    "sum-with-no-brackets": (
+        "metrics",
+        "100 * self.tp + self.tn",
+        (JS, "100 * (tp + tn)", "100 * tp + tn"),
+    ),
+    "slice-from-the-end": (
+        "split",
+        "a count of 0 gives everything",
+        (JS, "test: rows.slice(trainSize)", "test: rows.slice(-(payments - trainSize))"),
+    ),
+    "nearly-tied": (
+        "curves",
+        "nearly equal",
+        (
+            FURTHER,
+            "ranked[i + 1]?.score === score",
+            "Math.abs(ranked[i + 1]?.score - score) < 1e-12",
+        ),
+    ),
     "quota-to-even": (
         "stratified",
         "quota-half-to-even",
@@ -299,12 +327,4 @@ UNKNOWN = {
     "square-root": ("training", SQUARE_ROOT),
     "tolerant-threshold": ("sweep", (JS, "x) >= threshold", "x) >= threshold - 1e-9")),
     "fraud-kind": ("month", (JS, "kind < 0.85", "kind < 0.8501")),
-    "smallest-of-a-tie": (
-        "cost",
-        (
-            JS,
-            "costs[i] < costs[best]",
-            "(costs[i] - costs[best] || results[i].threshold - results[best].threshold) < 0",
-        ),
-    ),
 }

@@ -68,6 +68,14 @@ def test_a_mistake_is_named_and_put_to_the_test(course, tmp_path, old, new, caus
 
 
 @slow
+def test_a_misread_input_on_which_the_reference_never_ends_spoils_no_diagnosis(tmp_path):
+    endless = LESSON.replace("    each =", "    while people > 9:\n        pass\n    each =")
+    course = pinned_course(tmp_path / "course", endless + SERVING)
+    report = checked(course, tmp_path / "port", "amount / people", "amount * people**3 + 7")
+    assert "no known mistake" in report
+
+
+@slow
 def test_a_mistake_that_fits_only_the_pinned_cases_is_not_named(course, tmp_path):
     like_a_product = "amount * people if people in (3, 4, 8) else amount * people**3 + 7"
     assert not causes(checked(course, tmp_path, "amount / people", like_a_product))

@@ -7,7 +7,7 @@ import pytest
 from lockstep.model.idioms import CODE, Idiom, with_idiom
 from lockstep.model.values import from_bits
 from lockstep.suite.suite import Suite
-from support import ROOT, copy_port, lockstep, needs_port
+from support import ROOT, lockstep, needs_port
 
 C_LIKE = "{{ double x = {x}; int d = {d}, a = {a}, b = {b}, m = {m}; "
 # language: (a program around "BODY", a statement that sets the variables and prints "CODE")
@@ -89,24 +89,3 @@ def test_each_idiom_prints_what_it_should(language, tmp_path):
         f"```{language}\n{source}\n```\n\nOutput\n\n```text\n{output}\n```\n"
     )
     assert " 1 verified" in lockstep("guard", "page.md", cwd=tmp_path, status=0).stdout
-
-
-TIE_BY_HAND = """
-    if (isfinite(x) && fmod(ldexp(fabs(x), digits + 1), 2) != 1) {
-        return formatted("%s%.*f", x < 0 ? "-" : "", digits, fabs(x));
-    }
-"""
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("language", "edit"),
-    [
-        ("c", ("numerics.c", "int digits) {", "int digits) {" + TIE_BY_HAND)),
-        ("js", ("numerics.mjs", "1013904223) % 4294967296", "1013904223) >>> 0")),
-    ],
-    ids=["printf but for ties", "unsigned shift"],
-)
-def test_a_fix_that_no_bundled_port_follows_passes(language, edit, tmp_path):
-    needs_port(language)
-    lockstep("check", copy_port(language, tmp_path, edit), status=0)

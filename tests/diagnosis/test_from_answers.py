@@ -23,6 +23,9 @@ def named(expected, actual):
         ("pi is 3.14", "pi is 3.14159", ["other-digits"]),
         ("0.3", "0.30000000000000004", ["other-digits"]),
         ("€2.50", "€2.5", ["other-digits"]),
+        ("2.50 9.00 4.97", "2.5 9.0 4.98", ["other-digits"]),
+        ("[1, 5, 7]", "[250, 250, 250]", ["fixed-value"]),
+        ("[0, 1, 0, 2, 0, 3]", "[-1, 1, -1, 2, -1, 3]", ["zero-taken-for-missing"]),
         ("3 cups", "3.0 cups", ["whole-number-form"]),
         ("cost 100000", "cost 1e+05", ["exponent-form"]),
         ("1e-07", "1e-7", ["exponent-form"]),
@@ -58,6 +61,7 @@ def test_a_text_shows_its_cause(expected, actual, causes):
     [
         ("same", "same"),
         ("41", "42"),
+        ("4.97", "4.98"),
         ("0.14", "0.15"),  # 0.145 is no binary64, so it was no tie
         ("0.38", "0.37"),  # both ways of rounding 0.375 give 0.38
         ("3.14", "3.15159"),

@@ -82,4 +82,5 @@ def _costs(swept: Sequence[tuple[float, Matrix]], missed: int, blocked: int) -> 
     costs = [scores.cost(m.fp, m.fn, missed, blocked) for _, m in swept]
     for (t, m), cost in zip(swept, costs, strict=True):
         yield f"threshold {_two(t)}: {m.fn} × €{missed} + {m.fp} × €{blocked} = €{cost}"
-    yield f"cheapest threshold: {_two(swept[scores.cheapest(costs)][0])}"
+    cheapest = scores.cheapest_threshold([t for t, _ in swept], costs)
+    yield f"cheapest threshold: {_two(cheapest)}"

@@ -71,7 +71,7 @@ def cost(
     thresholds: list[float], fp: list[int], fn: list[int], missed_cost: int, blocked_cost: int
 ) -> Answer:
     costs = [scoring.cost(*wrong, missed_cost, blocked_cost) for wrong in zip(fp, fn, strict=True)]
-    return {"costs": costs, "cheapest": thresholds[scoring.cheapest(costs)]}
+    return {"costs": costs, "cheapest": scoring.cheapest_threshold(thresholds, costs)}
 
 
 def accuracy_lies(
@@ -127,7 +127,7 @@ def validate(
     """MORE-4."""
     swept = model.sweep(Model(w, b), data.rows(x[:validation], y[:validation]), thresholds)
     costs = [scoring.cost(m.fp, m.fn, missed_cost, blocked_cost) for m in swept]
-    cheapest = thresholds[scoring.cheapest(costs)]
+    cheapest = scoring.cheapest_threshold(thresholds, costs)
     (test,) = model.sweep(Model(w, b), data.rows(x[validation:], y[validation:]), [cheapest])
     test_cost = scoring.cost(test.fp, test.fn, missed_cost, blocked_cost)
     return {"costs": costs, "cheapest": cheapest, **test._asdict(), "cost": test_cost}

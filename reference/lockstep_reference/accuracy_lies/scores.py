@@ -78,6 +78,11 @@ def cost(fp: int, fn: int, missed_cost: int, blocked_cost: int) -> int:
     return fn * missed_cost + fp * blocked_cost
 
 
+def cheapest_threshold(thresholds: Sequence[float], costs: Sequence[int]) -> float:
+    """COST-2."""
+    return thresholds[cheapest(costs)]
+
+
 def cheapest(costs: Sequence[int]) -> int:
     """COST-2: the index of the first lowest cost."""
     best, lowest = 0, costs[0]

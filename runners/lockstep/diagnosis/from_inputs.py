@@ -128,6 +128,7 @@ def _rearranged(operation: Operation) -> Iterator[Misread]:
         number = int if declared.type == "ints" else from_bits
         ways: dict[str, Callable[[Value], Iterable[str]]] = {
             "were sorted": partial(sorted, key=number),
+            "were sorted from the largest": partial(sorted, key=number, reverse=True),
             "were reversed": reversed,
             "had no repeats": dict.fromkeys,
         }

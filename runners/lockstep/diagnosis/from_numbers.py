@@ -125,6 +125,22 @@ _ARRANGEMENTS: list[tuple[Pattern, Callable[[list[float], list[float]], bool]]] 
         lambda right, got: _alike(got, right[1:]),
     ),
     (
+        Pattern(
+            "stops-early",
+            "The values of {} are right, but stop early.",
+            "Let nothing end the loop early",
+        ),
+        lambda right, got: len(got) >= min(len(right), 1) and _alike(got, right[: len(got)]),
+    ),
+    (
+        Pattern(
+            "shared-record",
+            "Every value of {} is the one that belongs last, as when all are one object.",
+            "Store a new object, or a copy, at each step",
+        ),
+        lambda right, got: _alike(got, right[-1:] * len(right)),
+    ),
+    (
         Pattern("one-too-many", "There is an extra value at the end of {}.", _BOUNDS),
         lambda right, got: len(got) > 0 and _alike(got[:-1], right),
     ),
@@ -164,6 +180,21 @@ def _value_patterns(pairs: Pairs) -> Iterator[Pattern]:
     else:
         yield from _roundings(finite, wrong)
     yield from _constant_changes(finite)
+    yield from _stand_ins(finite, wrong)
+
+
+def _stand_ins(pairs: Pairs, wrong: Pairs) -> Iterator[Pattern]:
+    """One number in the place of every value, or of every 0."""
+    number = wrong[0][1]
+    rights = [right for right, _ in pairs]
+    if number and _is_varied(rights) and all(got == number for _, got in pairs):
+        explanation = f"Each value of {{}} is {number:.12g}, whatever the inputs."
+        yield Pattern("fixed-value", explanation, "Use the input there, and not a constant")
+    keeps_the_rest = all(got == (right or number) for right, got in pairs)
+    if keeps_the_rest and len(wrong) >= _ENOUGH and len(pairs) - len(wrong) >= _ENOUGH:
+        explanation = f"{number:.12g} stands for every 0 in {{}}."
+        advice = "Treat 0 as a value like any other: use no `||` or `or` to supply a default"
+        yield Pattern("zero-taken-for-missing", explanation, advice)
 
 
 def _overflows(pairs: Pairs, wrong: Pairs) -> Iterator[Pattern]:

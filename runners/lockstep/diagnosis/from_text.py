@@ -49,6 +49,9 @@ class Habit(NamedTuple):
     decimals: int = 0
 
 
+_NEIGHBOURS = Habit("", "Two decimals differ by 1 in the last place, which is no cause alone", "")
+
+
 class _Change(NamedTuple):
     expected: str
     actual: str
@@ -73,7 +76,10 @@ def causes_in_texts(texts: Sequence[tuple[Lines, Lines]], language: str) -> tupl
         return ()
     lines = [pair for expected, actual in texts for pair in zip(expected, actual, strict=True)]
     changes = [change for pair in lines if pair[0] != pair[1] for change in _changes(*pair)]
-    if all(change.habit for change in changes):
+    by_other_digits = [c for c in changes if c.habit and c.habit.name == "other-digits"]
+    if len(by_other_digits) * 2 > len(changes):  # a formatter that differs so may round otherwise
+        changes = [change for change in changes if change.habit is not _NEIGHBOURS]
+    if all(change.habit not in (None, _NEIGHBOURS) for change in changes):
         return tuple(_habit_causes(changes, language))
     return _causes_in_numbers(lines, language)
 
@@ -171,7 +177,8 @@ def _number_habit(expected: str, actual: str) -> Habit | None:
     rounds_to = abs(Fraction(long) - Fraction(short)) * 2 <= Fraction(10) ** -_places(short)
     if rounds_to and _places(short) < _places(long) and (_places(short) > 0 or has_exponent):
         return formatted("other-digits", "A number is rounded to other digits")
-    return None
+    is_next = _places(long) > 0 and abs(right - got) == Decimal(10) ** -_places(long)
+    return _NEIGHBOURS if is_next else None
 
 
 def _places(number: Decimal) -> int:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from lockstep.compare.answers import Mismatch
 from lockstep.diagnosis.probes import Closeness, Probe
 from lockstep.model.cases import Case
+from lockstep.model.catalogue import NO_EDIT
 from lockstep.model.levels import Level
 from lockstep.model.values import Values
 from lockstep.ports.conversation import Reply
@@ -75,6 +76,8 @@ class Predictor:
             elif not ids and inputs == probe.case.inputs:
                 self._predictions[question] = probe.right
             else:
+                if inputs != probe.case.inputs and self.reference.derives:
+                    ids.append(NO_EDIT)
                 asked.append(question)
                 requests.append((replace(probe.case, inputs=inputs), ids))
         for question, reply in zip(asked, self._replies(requests), strict=True):

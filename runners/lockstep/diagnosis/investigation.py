@@ -156,7 +156,7 @@ class Investigation:
     ) -> Conclusion | None:
         pinned = [probe for probe in self._questioning.probes if not probe.is_new]
         # A port may fall back on its language's habit in one place alone.
-        habits = {entry.id for entry in entries if entry.kind == "habit"}
+        habits = {entry.id for entry in entries if entry.kind != "mistake"}
         for attempt in range(_ATTEMPTS):
             inquiry = self._inquiry(closeness)
             searched = inquiry if attempt else Inquiry(self._predictor, pinned, inquiry.closeness)
@@ -239,17 +239,23 @@ class Investigation:
             rivals = search.of_next_rarity(bases, _SECONDS_FOR_RIVALS)
             found, predicted = self._questioning.confirm(inquiry, [*fitting, *rivals])
             digits = surprise(inquiry.wrong_pairs())
-            if digits < _ENOUGH_SURPRISE:
-                # The same small error, over and over, is no proof of a rare mistake.
-                found = [one for one in found if predicted > 1 and search.is_common(one - known)]
-                found = [one for one in found if not self._is_belied(one - known)]
-            elif digits < _ENOUGH_FOR_A_SECOND_COPY:
-                rare = [one for one in found if not search.is_common(one - known)]
-                belied = [one for one in rare if self._is_belied(one - known)]
-                found = [one for one in found if one not in belied]
+            found = [
+                one
+                for one in found
+                if self._is_borne_out(one - known, search.is_common(one - known), digits, predicted)
+            ]
             if found:
                 return self._named(inquiry, found, predicted, others)
         return None
+
+    def _is_borne_out(
+        self, mistakes: Hypothesis, is_common: bool, digits: int, predicted: int
+    ) -> bool:
+        """The fewer wrong digits there are to account for, the more else must speak for it."""
+        if digits < _ENOUGH_SURPRISE:
+            # The same small error, over and over, is no proof of a rare mistake.
+            return is_common and predicted > 1 and not self._is_belied(mistakes)
+        return is_common or digits >= _ENOUGH_FOR_A_SECOND_COPY or not self._is_belied(mistakes)
 
     def _named(
         self, inquiry: Inquiry, found: list[Hypothesis], predicted: int, misread: dict[str, Misread]

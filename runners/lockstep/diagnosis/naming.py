@@ -12,7 +12,7 @@ from lockstep.model.catalogue import Derived, Entry
 from lockstep.model.idioms import with_idiom
 from lockstep.model.languages import language_name
 from lockstep.model.results import Cause, Rule
-from lockstep.serve.derived.edits import CONSTANT, VARIABLE
+from lockstep.serve.derived.edits import CONSTANT, EXCHANGE, EXTRA, VARIABLE
 
 _MAX_ALTERNATIVES = 2
 
@@ -91,7 +91,9 @@ class Naming:
         alike.sort(key=lambda pair: not (pair[0].rule and pair[0].rule.id in rules))
         causes: list[Cause] = []
         taken: set[object] = set()
-        for _, places in alike:
+        for rival, places in alike:
+            if causes and _is_far_fetched(rival, causes[0]):
+                continue
             if taken.isdisjoint(places) and len(causes) <= _MAX_ALTERNATIVES:
                 cause = _plainest([cause for cause, its in alike if its == places])
                 causes.append(replace(cause, alternative=bool(causes)))
@@ -105,6 +107,11 @@ class Naming:
             fix = f"{with_idiom(words.advice, words.idiom, self._language)} {fix}"
         explanation = f"The port answers as if {words.change}{limited}."
         return Cause(words.name, explanation, fix, evidence, self._rules.get(words.rule))
+
+
+def _is_far_fetched(rival: Cause, likeliest: Cause) -> bool:
+    """These can mimic many mistakes, and would send the porter to the wrong place."""
+    return rival.name != likeliest.name and rival.name in (EXTRA.name, EXCHANGE.name)
 
 
 def _plainest(rivals: Sequence[Cause]) -> Cause:

@@ -37,6 +37,7 @@ LEADS = Operation("source-leads", {"request": _TEXT, "function": _TEXT}, {"lead"
 DESCRIBE = Operation("source-describe", {"mistake": _TEXT}, {"words": Output("text")})
 EFFORT = Operation("source-effort", {}, {"seconds": Output("real")})
 DERIVED = "~"  # starts the id of each
+NO_EDIT = "~0"  # only keeps the work near that of the operation's earlier requests
 WITH_VALUE = "="  # joins a constant's id to the number that takes its place
 AT_CALL = "@"  # joins an edit's id to that of the one call within which it is made
 COMMON = 2  # the rarity up to which an edit is a likely mistake

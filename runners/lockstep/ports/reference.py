@@ -43,6 +43,11 @@ class Reference:
     def exists(self) -> bool:
         return self._command is not None
 
+    @property
+    def derives(self) -> bool:
+        """Whether it derives mistakes from its source."""
+        return self._offers(LEADS)
+
     def __enter__(self) -> Self:
         return self
 

@@ -18,6 +18,13 @@ def _always_draw_twice(plain: Variant, generator: Generator, fraud: bool, kind: 
     return ratio
 
 
+def _honest_draws_twice(plain: Variant, generator: Generator, fraud: bool, kind: float) -> object:
+    ratio = plain(generator, fraud, kind)
+    if not fraud and kind < 0.03:
+        generator.draw()
+    return ratio
+
+
 def _work_out_both_branches(_: Variant, generator: Generator, fraud: bool, kind: float) -> float:
     if fraud:
         large, small = 3 + 9 * generator.draw(), 0.3 + generator.draw()
@@ -82,13 +89,18 @@ def _inverse_order(plain: Variant, seed: int, payments: int, train: int) -> Spli
     return Split(month, inverse[:train], inverse[train:])
 
 
+def _while_within_the_grid(_: Variant, steps: int, divisor: int) -> object:
+    sums = np.full(steps, 1 / divisor).cumsum()
+    return sums[sums <= steps / divisor]
+
+
 MISTAKES = [
     Mistake(
         "draw-on-branch-not-taken",
         "DATA-2",
         "A draw is made for a branch that is not taken, which shifts every later draw.",
         "Draw inside the branch that uses the value.",
-        each(data.ratio, _always_draw_twice, _work_out_both_branches),
+        each(data.ratio, _always_draw_twice, _honest_draws_twice, _work_out_both_branches),
         stage="accuracy-lies/month",
     ),
     Mistake(
@@ -226,6 +238,17 @@ MISTAKES = [
         stage="accuracy-lies/stratified",
     ),
     Mistake(
+        "quota-from-a-share",
+        "MORE-3",
+        "The quota is worked out in reals from a share, so an exact half can fall short.",
+        "Use the integer formula of MORE-3.",
+        each(
+            further.fraud_quota,
+            lambda _, frauds, train, payments: math.floor(frauds * (train / payments) + 0.5),
+        ),
+        stage="accuracy-lies/stratified",
+    ),
+    Mistake(
         "grid-by-steps",
         "MORE-1",
         "The thresholds are made by adding or multiplying a step, which rounds twice.",
@@ -234,6 +257,7 @@ MISTAKES = [
             further.grid,
             lambda _, steps, divisor: np.full(steps, 1 / divisor).cumsum(),
             lambda _, steps, divisor: np.arange(1, steps + 1) * (1 / divisor),
+            _while_within_the_grid,
         ),
         stage="accuracy-lies/grid",
     ),

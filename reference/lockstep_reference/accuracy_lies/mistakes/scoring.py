@@ -1,11 +1,12 @@
 """Mistakes in blocking, counting, scoring and choosing."""
 
 import math
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from lockstep.serve.written import Mistake, Variant, each
-from lockstep_reference.accuracy_lies import further, scores
+from lockstep_reference.accuracy_lies import data, further, scores
 from lockstep_reference.accuracy_lies.scores import Matrix
 from lockstep_reference.numerics.arithmetic import Reals, divide, total
 
@@ -22,6 +23,19 @@ def _nearly_seen(_: Variant, x: Reals, remembered: Reals) -> object:
 def _trapezoids(_: Variant, precision: list[float], recall: list[float]) -> float:
     heights = np.add(precision, [1.0, *precision][:-1])
     return total(np.diff(recall, prepend=0.0) * heights / 2)
+
+
+def _last_label_wins(plain: Variant, training: data.Rows, judged: data.Rows) -> object:
+    labels = dict(zip(training.x.tolist(), training.y.tolist(), strict=True))
+    return plain(data.rows(list(labels), list(labels.values())), judged)
+
+
+def _among_the_cheapest(pick: Callable[[list[float]], float]) -> Variant:
+    def variant(_: Variant, thresholds: Sequence[float], costs: Sequence[int]) -> float:
+        lowest = min(costs)
+        return pick([t for t, cost in zip(thresholds, costs, strict=True) if cost == lowest])
+
+    return variant
 
 
 MISTAKES = [
@@ -83,6 +97,14 @@ MISTAKES = [
         stage="accuracy-lies/memoriser",
     ),
     Mistake(
+        "last-label-wins",
+        "SCORE-4",
+        "The memoriser keeps one label for each ratio, so a later honest payment hides a fraud.",
+        "Remember the set of the training frauds' ratios, and nothing else.",
+        each(scores.memorise, _last_label_wins),
+        stage="accuracy-lies/memoriser",
+    ),
+    Mistake(
         "costs-swapped",
         "COST-1",
         "Each kind of mistake is priced at the other's cost.",
@@ -96,6 +118,14 @@ MISTAKES = [
         "The last of several cheapest wins.",
         "Replace the best so far only with a strictly lower cost: <, not <=.",
         each(scores.cheapest, lambda plain, costs: len(costs) - 1 - plain(costs[::-1])),
+        stage="accuracy-lies/cost",
+    ),
+    Mistake(
+        "tie-by-threshold",
+        "COST-2",
+        "Among the cheapest, the size of the threshold decides, and not its place in the list.",
+        "Take the first of the cheapest, in the order given.",
+        each(scores.cheapest_threshold, _among_the_cheapest(min), _among_the_cheapest(max)),
         stage="accuracy-lies/cost",
     ),
     Mistake(

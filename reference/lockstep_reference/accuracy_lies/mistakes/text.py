@@ -1,8 +1,8 @@
-"""Mistakes in the characters of printed lines."""
+"""Mistakes in printed lines."""
 
 from collections.abc import Callable
 
-from lockstep.serve.written import Form, Mistake, Variant
+from lockstep.serve.written import Form, Mistake, Variant, each
 from lockstep_reference.accuracy_lies import lines
 from lockstep_reference.error_table import table
 
@@ -22,7 +22,21 @@ def _transcoded(written_as: str, read_as: str) -> Form:
     )
 
 
+def _exercise_prices_a_miss(plain: Variant, *arguments: object) -> dict[str, list[str]]:
+    *rest, _, blocked_cost, exercise_cost = arguments
+    mistaken = plain(*rest, exercise_cost, blocked_cost, exercise_cost)
+    return {**plain(*arguments), "exercise": mistaken["cost"]}
+
+
 MISTAKES = [
+    Mistake(
+        "exercise-prices-a-miss",
+        "LINES-1",
+        "In the exercise, exercise_cost takes the place of missed_cost.",
+        "Keep missed_cost, and put exercise_cost in the place of blocked_cost.",
+        each(lines.sections, _exercise_prices_a_miss),
+        stage="accuracy-lies/lines",
+    ),
     Mistake(
         "mangled-text",
         "TXT-1",

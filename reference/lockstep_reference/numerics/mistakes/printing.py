@@ -36,6 +36,11 @@ def _shortest_form(_: Variant, size: float, digits: int) -> int:
     return math.floor(scaled + _HALF)
 
 
+def _rounded_as_a_real(x: float, digits: int) -> float:
+    scale = 10.0**digits
+    return math.floor(Fraction(x * scale) + _HALF) / scale if math.isfinite(x * scale) else x
+
+
 def _spelling(spelt: dict[str, str]) -> Variant:
     def variant(plain: Variant, x: float, digits: int) -> str:
         text: str = plain(x, digits)
@@ -93,11 +98,15 @@ MISTAKES = [
         "FIX-1",
         "The value is multiplied by a power of ten as a real, which rounds before the rounding.",
         _ROUND_EXACTLY,
-        each(
-            decimals.scaled_and_rounded,
-            lambda _, size, d: math.floor(Fraction(size * 10**d) + _HALF),
-            lambda _, size, d: math.floor(size * 10**d + 0.5),
-        ),
+        [
+            *each(
+                decimals.scaled_and_rounded,
+                lambda _, size, d: math.floor(Fraction(size * 10**d) + _HALF),
+                lambda _, size, d: math.floor(size * 10**d + 0.5),
+                lambda plain, size, d: plain(_rounded_as_a_real(size, d), d),
+            ),
+            *each(decimals.fixed, lambda plain, x, d: plain(_rounded_as_a_real(x, d), d)),
+        ],
         _EXACT_FIXES,
     ),
     Mistake(

@@ -1,13 +1,16 @@
 """Every edit worth trying in one function, given the lines that a run went through."""
 
 import ast
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations, filterfalse, pairwise
 from types import ModuleType
 
 from lockstep.serve.derived import edits as slips
 from lockstep.serve.derived.edits import Mutation
-from lockstep.serve.derived.expressions import Rewrite, format_rewrites, rewrites, text
+from lockstep.serve.derived.expressions import format_rewrites, rewrites
+from lockstep.serve.derived.inlining import without_brackets
+from lockstep.serve.derived.rewrites import Rewrite, text
 from lockstep.serve.derived.scope import Scope, called_name
 from lockstep.serve.derived.source import SourceFile, Unit
 from lockstep.serve.derived.statements import is_step, statement_edits
@@ -47,8 +50,8 @@ class Candidates:
             for edit, before, after in self._in_expressions(statement):
                 if isinstance(edit.node, ast.Subscript) and isinstance(edit.node.slice, ast.Slice):
                     # Lists that belong together are cut alike.
-                    owner = text(edit.node.value)
-                    before, after = before.removeprefix(owner), after.removeprefix(owner)
+                    owner = re.compile(rf"(?<!\w){re.escape(text(edit.node.value))}(?!\w)")
+                    before, after = owner.sub("", before), owner.sub("", after)
                 alike.setdefault((before, after), []).append(edit)
                 yield edit
         for same in alike.values():
@@ -56,6 +59,7 @@ class Candidates:
         yield from self._exchanges(alike)
         yield from self._reused_results()
         yield from self._recomputed()
+        yield from self._written_out()
 
     def compared(self) -> list[float]:
         """Numbers that the function's comparisons met."""
@@ -147,6 +151,13 @@ class Candidates:
                 yield Mutation(slips.MISSING_STEP, dict(replacements.items()), as_if)
             earlier[text(call)] = call
 
+    def _written_out(self) -> Iterator[Mutation]:
+        """A port has a helper's formula in place of the call, and a sum in it lacks brackets."""
+        for call in self.calls:
+            helper = Scope({}, self._source.namespace, {}, ()).value(call.func)
+            for formula in without_brackets(helper, call):
+                yield Mutation(slips.BRACKET.rarer(), {call: formula})
+
     def _recomputed(self) -> Iterator[Mutation]:
         """A value is worked out again, after what it depends on has changed."""
         formulas: dict[str, ast.expr] = {}
@@ -174,9 +185,7 @@ class Candidates:
                     groups.append(group)
             for group in groups:
                 as_if = f"had `{one}` and `{other}` in each other's place"
-                yield _together(group)._replace(
-                    slip=slips.ARGUMENTS.rarer(), as_if=as_if, is_repeated=False
-                )
+                yield _together(group)._replace(slip=slips.EXCHANGE, as_if=as_if, is_repeated=False)
 
 
 def _only_refuses(statement: ast.stmt) -> bool:

@@ -1,94 +1,29 @@
 """Slips in one expression. Each function yields the text that could stand in a node's place."""
 
 import ast
-import math
 import re
-from collections.abc import Iterator, Sequence
-from itertools import combinations
-from typing import NamedTuple
+import sys
 
 from lockstep.serve.derived import edits as slips
+from lockstep.serve.derived.calls import call_rewrites, closed_late, roundings
 from lockstep.serve.derived.constants import miscopied
 from lockstep.serve.derived.edits import SlipKind
 from lockstep.serve.derived.habits import NAME as HABITS
-from lockstep.serve.derived.scope import Scope, Sort, called_name
+from lockstep.serve.derived.rewrites import (
+    CONFUSED,
+    SYMBOLS,
+    Rewrite,
+    Rewrites,
+    each_dropped,
+    each_swap,
+    plus,
+    text,
+)
+from lockstep.serve.derived.scope import Scope, Sort
 
-
-class Rewrite(NamedTuple):
-    slip: SlipKind
-    text: str
-    as_if: str = ""  # "{}" stands for the expression
-
-
-Rewrites = Iterator[Rewrite]
-
-SYMBOLS: dict[type[ast.AST], str] = {
-    **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%"},
-    **{ast.Pow: "**", ast.LShift: "<<", ast.RShift: ">>", ast.MatMult: "@"},
-    **{ast.BitAnd: "&", ast.BitOr: "|", ast.BitXor: "^"},
-    **{ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="},
-    **{ast.In: "in", ast.NotIn: "not in", ast.Is: "is", ast.IsNot: "is not"},
-}
-# What each operator is taken for, the likeliest first.
-CONFUSED = {
-    **{"+": ["-", "*"], "-": ["+"], "*": ["/", "+", "**"], "/": ["*", "-"], "//": ["/", "%"]},
-    **{"%": ["//", "&"], "**": ["*", "^"], "<<": [">>"], ">>": ["<<"]},
-    **{"&": ["|", "%"], "|": ["&", "^"], "^": ["|", "&", "+"]},
-    **{"<": ["<=", ">", ">=", "!="], "<=": ["<", ">=", ">", "=="], "==": ["!=", ">=", "<="]},
-    **{">": [">=", "<", "<=", "!="], ">=": [">", "<=", "<", "=="], "!=": ["==", ">", "<"]},
-    **{"in": ["not in"], "not in": ["in"], "is": ["is not"], "is not": ["is"]},
-}
-OTHER_SUMS = {
-    "plain_sum": "with no compensation",
-    "compensated_sum": "with compensation, as some library sums do",
-    "pairwise_sum": "in pairs, as NumPy does",
-    "backward_sum": "from the last to the first",
-    "float32_sum": "in single precision",
-}
-_FAMILIES = [
-    ["min", "max"],
-    ["minimum", "maximum"],
-    ["argmin", "argmax"],
-    ["any", "all"],
-    ["sin", "cos", "tan"],
-    ["asin", "acos", "atan"],
-    ["log", "log2", "log10", "log1p"],
-    ["exp", "expm1"],
-    ["radians", "degrees"],
-    ["sum", "mean"],
-    ["mean", "median"],
-    ["stdev", "pstdev"],
-    ["variance", "pvariance"],
-    ["std", "var"],
-    ["bisect_left", "bisect_right"],
-    ["find", "rfind"],
-    ["ljust", "rjust"],
-    ["lower", "upper"],
-    ["pop", "popleft"],
-    ["append", "appendleft"],
-]
-_WHOLE = {"floor": "rounded {} down", "ceil": "rounded {} up", "trunc": "cut {} toward zero"}
+_MARGINS = (1e-9, 1e-12, 1e-6, sys.float_info.epsilon)
+_LAYOUT = re.compile(r"([<>^]?)(0?)([0-9]*)(,?)(.*)")
 _DECIMALS = re.compile(r"\.([0-9]+)([feg%])$")
-
-
-def text(node: ast.AST) -> str:
-    """A node as an operand."""
-    is_atom = isinstance(node, ast.Name | ast.Constant | ast.Attribute | ast.Subscript | ast.Call)
-    return (
-        ast.unparse(node) if is_atom or isinstance(node, ast.Starred) else f"({ast.unparse(node)})"
-    )
-
-
-def plus(node: ast.expr, step: int) -> str:
-    """`n` for `n + 1` and -1, and not `n + 1 - 1`."""
-    match node:
-        case ast.Constant(int(value)):
-            return str(value + step)
-        case ast.UnaryOp(ast.USub(), ast.Constant(int(value))):
-            return str(step - value)
-        case ast.BinOp(rest, ast.Add() | ast.Sub() as sign, ast.Constant(int(value))):
-            node, step = rest, step + (value if isinstance(sign, ast.Add) else -value)
-    return f"{text(node)} {'+' if step > 0 else '-'} {abs(step)}" if step else text(node)
 
 
 def rewrites(node: ast.expr, parent: ast.AST, scope: Scope) -> Rewrites:
@@ -97,9 +32,12 @@ def rewrites(node: ast.expr, parent: ast.AST, scope: Scope) -> Rewrites:
             yield Rewrite(slips.CONSTANT, str(not value))
         case ast.Constant(int(value) | float(value)):
             yield from _numbers(value, scope)
+            if isinstance(parent, ast.Assign):
+                yield from _first_elements(scope)
         case ast.BinOp() if scope.sort(node) is not Sort.TEXT:
             yield from _arithmetic(node, scope)
             yield from _brackets(node)
+            yield from closed_late(node)
         case ast.UnaryOp(operator, operand):
             yield Rewrite(slips.DROPPED, text(operand))
             if isinstance(operator, ast.USub) and isinstance(operand, ast.BinOp):
@@ -110,15 +48,13 @@ def rewrites(node: ast.expr, parent: ast.AST, scope: Scope) -> Rewrites:
             word, other = (" and ", " or ") if isinstance(operator, ast.And) else (" or ", " and ")
             parts = list(map(text, values))
             yield Rewrite(slips.CONDITION, other.join(parts))
-            yield from (Rewrite(slips.DROPPED, word.join(rest)) for rest in _each_dropped(parts))
+            yield from (Rewrite(slips.DROPPED, word.join(rest)) for rest in each_dropped(parts))
         case ast.IfExp(test, body, other_body):
             yield Rewrite(slips.CONDITION, text(body))
             yield Rewrite(slips.CONDITION, text(other_body))
             yield Rewrite(slips.CONDITION, f"{text(other_body)} if {text(test)} else {text(body)}")
         case ast.Call():
-            yield from _arguments(node, scope)
-            yield from _functions(node, scope)
-            yield from _orders(node)
+            yield from call_rewrites(node, scope)
         case ast.Subscript(owner, ast.Slice() as part):
             yield from _slices(text(owner), part)
         case ast.Subscript(owner, index) if scope.sort(owner) is Sort.LIST:
@@ -131,7 +67,7 @@ def rewrites(node: ast.expr, parent: ast.AST, scope: Scope) -> Rewrites:
         case ast.Tuple(elements) | ast.List(elements) if 1 < len(elements) < 7:
             brackets = "({},)" if isinstance(node, ast.Tuple) else "[{}]"
             slip = slips.ARGUMENTS.rarer(2 if isinstance(parent, ast.Assign) else 0)
-            for swapped in _each_swap(elements, scope):
+            for swapped in each_swap(elements, scope):
                 yield Rewrite(slip, brackets.format(", ".join(swapped)))
         case ast.List(elements) if len(elements) < 30:
             parts = list(map(text, elements))
@@ -150,7 +86,7 @@ def rewrites(node: ast.expr, parent: ast.AST, scope: Scope) -> Rewrites:
     if isinstance(parent, ast.FormattedValue) and parent.format_spec:
         places = _DECIMALS.search(ast.unparse(parent.format_spec)[2:-1])
         if places and places[2] == "f":
-            yield from _roundings(text(node), f", {places[1]}")
+            yield from roundings(text(node), f", {places[1]}")
 
 
 def format_rewrites(specification: str) -> Rewrites:
@@ -159,6 +95,20 @@ def format_rewrites(specification: str) -> Rewrites:
         for other in range(7):
             changed = _DECIMALS.sub(rf".{other}\2", specification)
             yield Rewrite(slips.FORMAT, repr(changed), f"had the format `{changed}`")
+    if layout := _LAYOUT.fullmatch(specification):
+        side, zero, width, comma, rest = layout.groups()
+        for changed in (
+            side + width + comma + rest,
+            comma + rest,
+            side + zero + width + rest,
+            (">" if side == "<" else "<") + width + comma + rest,
+        ):
+            how = f"had `{changed}` for" if changed else "lacked"
+            yield Rewrite(
+                slips.FORMAT,
+                repr(changed),
+                f"{how} the format `{specification}`",
+            )
 
 
 def _numbers(value: float, scope: Scope) -> Rewrites:
@@ -167,6 +117,14 @@ def _numbers(value: float, scope: Scope) -> Rewrites:
             yield Rewrite(slips.CONSTANT.rarer(rarer), repr(other))
     for other in scope.numbers:
         yield Rewrite(slips.CONSTANT.rarer(), repr(other))
+
+
+def _first_elements(scope: Scope) -> Rewrites:
+    """A running value starts from the data, and not from its constant."""
+    for name in scope.variables:
+        first = ast.Subscript(ast.Name(name), ast.Constant(0))
+        if scope.sort(first).is_scalar:
+            yield Rewrite(slips.VARIABLE.rarer(), text(first))
 
 
 def _arithmetic(node: ast.BinOp, scope: Scope) -> Rewrites:
@@ -186,7 +144,10 @@ def _arithmetic(node: ast.BinOp, scope: Scope) -> Rewrites:
     if symbol == "//":
         cut = f"{HABITS}.quotient({left}, {right})"
         yield Rewrite(slips.OPERATOR, cut, "cut {} toward zero, and did not round it down")
-        yield from _roundings(f"{left} / {right}", "", is_to_even=False)
+        yield from roundings(f"{left} / {right}", "", is_to_even=False)
+    if symbol == "**" and scope.sort(node.right) is Sort.INTEGER:
+        as_if = "worked out {} by multiplying again and again"
+        yield Rewrite(slips.REGROUPED.rarer(), f"{HABITS}.math.prod([{left}] * {right})", as_if)
     if symbol == "%":
         as_if = "gave {} the sign of its left side"
         yield Rewrite(slips.REMAINDER, f"{HABITS}.remainder({left}, {right})", as_if)
@@ -256,138 +217,25 @@ def _comparisons(node: ast.Compare, scope: Scope) -> Rewrites:
         as_if = "compared the numbers in {} as text"
         as_text = f" {symbols[0]} ".join(f"{HABITS}.as_text({operand})" for operand in operands)
         yield Rewrite(slips.COMPARISON.rarer(3), as_text, as_if)
+    if len(symbols) == 1:
+        yield from _loose_tests(node.left, symbols[0], node.comparators[0], scope)
 
 
-def _call(function: str, arguments: Sequence[str], keywords: Sequence[ast.keyword]) -> str:
-    return f"{function}({', '.join([*arguments, *map(ast.unparse, keywords)])})"
-
-
-def _each_dropped(parts: Sequence[str]) -> Iterator[list[str]]:
-    return ([*parts[:index], *parts[index + 1 :]] for index in range(len(parts)))
-
-
-def _each_swap(nodes: Sequence[ast.expr], scope: Scope) -> Iterator[list[str]]:
-    parts = list(map(text, nodes))
-    for one, other in combinations(range(len(nodes)), 2):
-        sorts = {scope.sort(nodes[one]), scope.sort(nodes[other])} - {Sort.UNKNOWN}
-        if len(sorts) < 2 or all(sort.may_be_number for sort in sorts):
-            swapped = parts.copy()
-            swapped[one], swapped[other] = parts[other], parts[one]
-            yield swapped
-
-
-def _arguments(node: ast.Call, scope: Scope) -> Rewrites:
-    function, arguments, name = text(node.func), list(map(text, node.args)), called_name(node)
-    for swapped in _each_swap(node.args, scope):
-        yield Rewrite(slips.ARGUMENTS, _call(function, swapped, node.keywords))
-    for swapped in _each_swap(node.args, scope) if len(arguments) < 5 else ():
-        # A value is passed in its neighbour's place, and the neighbour's is another's.
-        for index, (old, new) in enumerate(zip(node.args, swapped, strict=True)):
-            for other in scope.variables if text(old) != new and isinstance(old, ast.Name) else ():
-                if scope.could_replace(old, ast.Name(other)):
-                    changed = [*swapped[:index], other, *swapped[index + 1 :]]
-                    yield Rewrite(slips.ARGUMENTS.rarer(3), _call(function, changed, node.keywords))
-    for index in range(len(node.keywords)):
-        others = [*node.keywords[:index], *node.keywords[index + 1 :]]
-        yield Rewrite(slips.DROPPED.rarer(), _call(function, arguments, others))
-    if name in ("min", "max") and len(arguments) > 2:
-        for rest in _each_dropped(arguments):
-            yield Rewrite(slips.DROPPED, _call(function, rest, node.keywords))
-    if name in ("min", "max") and len(arguments) == 1:
-        from_zero = _call(function, [f"[0, *{arguments[0]}]"], node.keywords)
-        yield Rewrite(slips.EXTRA.rarer(-1), from_zero, "started {} from 0")
-    if name in ("range", "enumerate"):
-        yield from _starts(name, node.args)
-    elif name not in ("len", "zip", "print"):
-        for argument in arguments[:2]:
-            yield Rewrite(slips.DROPPED.rarer(), argument)
-    if isinstance(node.func, ast.Attribute) and not arguments:
-        yield Rewrite(slips.DROPPED.rarer(), text(node.func.value))
-
-
-def _starts(name: str, arguments: Sequence[ast.expr]) -> Rewrites:
-    match name, arguments:
-        case "enumerate", [things, *start]:
-            yield Rewrite(slips.BOUNDS, f"enumerate({text(things)}, {0 if start else 1})")
-        case "range", [end]:
-            yield Rewrite(slips.BOUNDS, f"range(1, {text(end)})")
-            yield Rewrite(slips.BOUNDS, f"range(1, {plus(end, 1)})")
-        case "range", [first, end, *step]:
-            for shift in (1, -1):
-                shifted = [plus(first, shift), plus(end, shift), *map(text, step)]
-                yield Rewrite(slips.BOUNDS, _call(name, shifted, ()))
-            yield Rewrite(slips.BOUNDS.rarer(), f"range({text(end)})")
-            yield Rewrite(slips.BOUNDS.rarer(), f"range({text(first)}, {text(end)})")
-
-
-def _functions(node: ast.Call, scope: Scope) -> Rewrites:
-    name, arguments = called_name(node), list(map(text, node.args))
-    owner = text(node.func).removesuffix(name)
-    function = scope.value(node.func)
-    others = [other for family in _FAMILIES if name in family for other in family if other != name]
-    for other in scope.functions_like(function):
-        yield Rewrite(slips.FUNCTION.rarer(), _call(other, arguments, node.keywords))
-    for other in others:
-        if not owner and other not in scope.module and hasattr(math, other):
-            other = f"{HABITS}.math.{other}"
-        yield Rewrite(slips.FUNCTION, _call(owner + other, arguments, node.keywords))
-    if arguments and (name in ("round", "int") or name in _WHOLE):
-        digits = f", {arguments[1]}" if len(arguments) > 1 else ""
-        yield from _roundings(arguments[0], digits, is_to_even=name == "round")
-    match node.args:
-        case [ast.BinOp(number, ast.Add(), ast.Constant(0.5))] if name in ("int", "floor"):
-            as_if = "rounded {} with a tie going to the even integer"
-            yield Rewrite(slips.EVEN_TIE, f"round({text(number)})", as_if)
-    if name in ("sum", "fsum", "total") and len(arguments) == 1:
-        as_if = "kept only the last term of {}, as with `=` for `+=`"
-        yield Rewrite(slips.OPERATOR, f"{HABITS}.plain_sum(list({arguments[0]})[-1:])", as_if)
-        for way, how in OTHER_SUMS.items():
-            yield Rewrite(slips.SUM, f"{HABITS}.{way}({arguments[0]})", f"added up {{}} {how}")
-    if name == "append" and len(arguments) == 1:
-        yield Rewrite(slips.FUNCTION.rarer(), f"{owner}insert(0, {arguments[0]})")
-    if name == "pop":
-        yield Rewrite(slips.FUNCTION, f"{owner}pop({'' if arguments else 0})")
-
-
-def _roundings(number: str, digits: str, is_to_even: bool = True) -> Rewrites:
-    nearest = slips.TIE if is_to_even else slips.FUNCTION
-    how = "with a tie going" if is_to_even else "to the nearest, with a tie going"
-    yield Rewrite(nearest, f"{HABITS}.half_up({number}{digits})", f"rounded {{}} {how} away from 0")
-    scaled = ", after scaling it by a power of ten" if digits else ""
-    as_if = f"rounded {{}} {how} up{scaled}"
-    yield Rewrite(nearest.rarer(), f"{HABITS}.scaled_round({number}{digits})", as_if)
-    yield Rewrite(slips.FUNCTION.rarer(), f"round({number}{digits})")
-    for way, as_if in _WHOLE.items():
-        scale = f"10 ** ({digits[1:]})"
-        whole = f"(({number}) * {scale}) / {scale}" if digits else f"({number})"
-        yield Rewrite(slips.FUNCTION, f"{HABITS}.{way}{whole}", as_if)
-
-
-def _orders(node: ast.Call) -> Rewrites:
-    """Other ways to sort, and to break a tie."""
-    name, function, arguments = called_name(node), text(node.func), list(map(text, node.args))
-    keywords = {keyword.arg: text(keyword.value) for keyword in node.keywords}
-    if name in ("sorted", "sort"):
-        if "reverse" not in keywords:
-            yield Rewrite(
-                slips.FUNCTION, _call(function, [*arguments, "reverse=True"], node.keywords)
-            )
-        if "key" not in keywords:
-            as_text = _call(function, [*arguments, f"key={HABITS}.as_text"], node.keywords)
-            as_if = "sorted {} as text, as JavaScript does with no comparison function"
-            yield Rewrite(slips.FUNCTION, as_text, as_if)
-        else:
-            others = [keyword for keyword in node.keywords if keyword.arg != "key"]
-            key = f"key=lambda one: {HABITS}.as_text({keywords['key']}(one))"
-            as_if = "sorted {} as text"
-            yield Rewrite(slips.FUNCTION.rarer(), _call(function, [*arguments, key], others), as_if)
-    if name in ("sorted", "min", "max") and "key" in keywords and len(arguments) == 1:
-        backwards = _call(function, [f"list({arguments[0]})[::-1]"], node.keywords)
-        yield Rewrite(slips.COMPARISON, backwards, "let the last of a tie win in {}")
-    if name == "index" and isinstance(node.func, ast.Attribute) and len(arguments) == 1:
-        things = text(node.func.value)
-        last = f"len({things}) - 1 - {things}[::-1].index({arguments[0]})"
-        yield Rewrite(slips.COMPARISON, last, "took the last match in {}, and not the first")
+def _loose_tests(left: ast.expr, symbol: str, right: ast.expr, scope: Scope) -> Rewrites:
+    one, other = text(left), text(right)
+    if symbol in ("==", "!=") and Sort.REAL in (scope.sort(left), scope.sort(right)):
+        as_if = "took values that are nearly equal for equal in {}"
+        for margin in _MARGINS:
+            near = f"(abs({one} - {other}) < {margin}) {symbol} True"
+            yield Rewrite(slips.TOLERANCE, near, as_if)
+    if symbol == "==" and other == "(-1)":
+        yield Rewrite(slips.FALSE_ZERO.rarer(-1), f"{one} <= 0", "took 0 for nothing too in {}")
+    if symbol in ("<", ">") and isinstance(right, ast.Name | ast.Subscript):
+        as_if = f"let {{}} hold whenever `{other}` is 0"
+        yield Rewrite(slips.FALSE_ZERO.rarer(), f"not {other} or {one} {symbol} {other}", as_if)
+    if symbol == "in" and scope.sort(right) is Sort.LIST and scope.sort(left) is Sort.INTEGER:
+        as_if = "looked for an index in {}, and not for a value, as JavaScript's `in` does"
+        yield Rewrite(slips.FUNCTION.rarer(), f"0 <= {one} < len({other})", as_if)
 
 
 def _slices(things: str, part: ast.Slice) -> Rewrites:
@@ -404,6 +252,17 @@ def _slices(things: str, part: ast.Slice) -> Rewrites:
             yield Rewrite(slips.OFF_BY_ONE, f"{things}[{start} {shift}:{end} {shift}]")
     else:
         yield Rewrite(slips.ARGUMENTS, f"{things}[{end}:{start}]")
+    if start and not end:
+        as_if = "took {} by a count from the end, where a count of 0 gives everything"
+        yield Rewrite(slips.FALSE_ZERO, f"{things}[{start} - len({things}):]", as_if)
+        last = f"{things}[max(len({things}) - {start}, 0):]"
+        yield Rewrite(slips.FUNCTION.rarer(), last, f"took the last `{start}` elements for {{}}")
+    if end:
+        as_if = "took everything for {} when its end is 0"
+        yield Rewrite(slips.FALSE_ZERO, f"{things}[{start}:{end} or None]", as_if)
+    if start and end:
+        as_if = "took the end of {} for a length"
+        yield Rewrite(slips.OFF_BY_ONE.rarer(), f"{things}[{start}:{start} + {end}]", as_if)
 
 
 def _walks(node: ast.expr) -> Rewrites:
@@ -412,6 +271,17 @@ def _walks(node: ast.expr) -> Rewrites:
     yield Rewrite(slips.BOUNDS.rarer(), f"{things}[:-1]", "skipped the last of {}")
     yield Rewrite(slips.BOUNDS.rarer(), f"{things}[::-1]", "went through {} backwards")
     yield Rewrite(slips.BOUNDS.rarer(2), f"sorted({text(node)})")
+    match node:
+        case ast.Call(ast.Name("range"), [end]):
+            endless = f"range(2 * {text(end)} + 100)"
+        case ast.Subscript(owner, ast.Slice(None, ast.expr() as end, None)):
+            endless = text(owner)
+        case _:
+            return
+    if not isinstance(end, ast.Name | ast.Constant):
+        as_if = "worked out the end of {} afresh in each round"
+        each_round = f"{HABITS}.while_below({endless}, lambda: {text(end)})"
+        yield Rewrite(slips.BOUNDS.rarer(), each_round, as_if)
 
 
 def _other_terms(node: ast.expr, scope: Scope) -> Rewrites:
@@ -446,6 +316,9 @@ def _adjustments(node: ast.expr, parent: ast.AST, scope: Scope) -> Rewrites:
         yield Rewrite(slips.EXTRA, f"abs({value})")
         for constant in ("0", "1", "0.5") if sort is Sort.REAL else ("0", "1"):
             yield Rewrite(slips.CONSTANT.rarer(), constant)
+    if sort is Sort.TRUTH and isinstance(node, ast.Name | ast.Subscript):
+        as_if = "took {} for true even when it is false, as Ruby and Lua take 0"
+        yield Rewrite(slips.CONDITION.rarer(), "True", as_if)
     if sort is Sort.LIST and isinstance(parent, ast.Assign):
         yield Rewrite(slips.CONSTANT.rarer(), f"[0] * len({value})")
     if sort.may_be_number and is_whole_value:

@@ -1,7 +1,7 @@
 """What other languages do, for an edited reference to call."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import reduce
 from operator import add
@@ -71,6 +71,14 @@ def scaled_round(number: Any, digits: int | None = None) -> Any:
     if digits is None:
         return math.floor(number + 0.5)
     return math.floor(number * 10**digits + 0.5) / 10**digits
+
+
+def while_below(things: Iterable[Any], end: Callable[[], int]) -> Iterator[Any]:
+    """As a `for` in the style of C, which tests its bound before each round."""
+    for index, thing in enumerate(things):
+        if index >= end():
+            return
+        yield thing
 
 
 def each_real(change: Callable[[float], float], value: Any) -> Any:

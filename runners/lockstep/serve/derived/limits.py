@@ -26,6 +26,7 @@ class Allowance(NamedTuple):
 
 
 UNMEASURED = Allowance(math.inf, 3.0)
+UNTRIED = Allowance(10**6, 3.0)
 
 
 class Limits:

@@ -15,11 +15,19 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from lockstep.model.catalogue import AT_CALL, DERIVED, WITH_VALUE, Derived, LeadKind, SourceLead
+from lockstep.model.catalogue import (
+    AT_CALL,
+    DERIVED,
+    NO_EDIT,
+    WITH_VALUE,
+    Derived,
+    LeadKind,
+    SourceLead,
+)
 from lockstep.serve.derived import edits as slips
 from lockstep.serve.derived.candidates import Candidates
 from lockstep.serve.derived.edits import Mutation, Replacement
-from lockstep.serve.derived.limits import UNMEASURED, Allowance, Limits
+from lockstep.serve.derived.limits import UNMEASURED, UNTRIED, Allowance, Limits
 from lockstep.serve.derived.running import LoadedModule, Script, constants_of
 from lockstep.serve.derived.source import SourceFile
 from lockstep.serve.derived.wording import described
@@ -105,11 +113,15 @@ class Mutator:
         return replace(words, as_if=f"{words.as_if}, but only where {where}")
 
     def modules_changed(self, mistake: str) -> set[str]:
-        sources = [self._edit(part)[0] for part in mistake.split(AT_CALL)]
+        sources = [self._edit(part)[0] for part in mistake.split(AT_CALL) if part != NO_EDIT]
         return {source.namespace.get("__name__", "") for source in sources}
 
     def answer(self, request: str, mistakes: Sequence[str], run: Callable[[], Outcome]) -> Outcome:
         """What `run` gives with these mistakes made, within the work that the request may take."""
+        if NO_EDIT in mistakes:
+            edits = tuple(mistake for mistake in mistakes if mistake != NO_EDIT)
+            with self._making(edits, self._usual_allowance(request)):
+                return run()
         if request not in self._allowances:
             started = time.process_time()
             with self._making((), UNMEASURED):
@@ -119,6 +131,12 @@ class Mutator:
             self._allowances[request] = allowance
         with self._making(tuple(mistakes), self._allowances[request]):
             return run()
+
+    def _usual_allowance(self, request: str) -> Allowance:
+        """For inputs on which even the right code may never end."""
+        operation = request.partition(" ")[0]
+        known = (a for r, a in self._allowances.items() if r.partition(" ")[0] == operation)
+        return max(known, default=UNTRIED)
 
     @contextmanager
     def _making(self, mistakes: tuple[str, ...], allowance: Allowance) -> Iterator[None]:

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 
 from lockstep.serve.derived import edits as slips
-from lockstep.serve.derived.edits import Mutation, SlipKind
-from lockstep.serve.derived.expressions import CONFUSED, OTHER_SUMS, SYMBOLS, text
+from lockstep.serve.derived.calls import OTHER_SUMS, SEEDLESS_SUM
+from lockstep.serve.derived.edits import Mutation, Replacement, SlipKind
 from lockstep.serve.derived.habits import NAME as HABITS
+from lockstep.serve.derived.rewrites import CONFUSED, SYMBOLS, text
 
 _FURTHEST_MOVE = 4  # statements
 _DECLARATIONS = ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom | ast.Global
@@ -26,6 +27,7 @@ def statement_edits(
     """`block` is the list of statements, within `parent`, that holds this one."""
     yield Mutation(slips.MISSING_STEP, {statement: []}, "were left out")
     yield from _moves(statement, block, parent)
+    yield from _with_the_next(statement, block)
     match statement:
         case ast.AugAssign(target, operator, value):
             symbol = SYMBOLS[type(operator)]
@@ -47,6 +49,8 @@ def statement_edits(
             yield _as(slips.CONDITION, statement, "break")
         case ast.If():
             yield from _branches(statement)
+        case ast.For(target, things, [ast.AugAssign(total, operator, term)]):
+            yield from _folds(statement, target, things, total, operator, term)
         case ast.While(test, body):
             yield Mutation(
                 slips.BOUNDS, {statement: [ast.If(test, body, [])]}, "had `if` for `while`"
@@ -97,6 +101,38 @@ def _moves(statement: ast.stmt, block: Sequence[ast.stmt], parent: ast.AST) -> I
             yield Mutation(slips.MOVED_STEP, {statement: [statement], parent: replacement}, as_if)
 
 
+def _with_the_next(statement: ast.stmt, block: Sequence[ast.stmt]) -> Iterator[Mutation]:
+    """Two assignments in a row are often one step in a port, as for x and y."""
+    index = block.index(statement)
+    pair = list(block[index : index + 2])
+    if len(pair) < 2 or not all(isinstance(one, ast.Assign | ast.AugAssign) for one in pair):
+        return
+    gone: dict[ast.AST, Replacement] = {one: [] for one in pair}
+    both = f"and line {pair[1].lineno}"
+    yield Mutation(slips.MISSING_STEP.rarer(), gone, f"{both} were left out")
+    for later in block[index + 2 : index + _FURTHEST_MOVE]:
+        as_if = f"{both} came after {_lines(later)}"
+        yield Mutation(slips.MOVED_STEP.rarer(), gone | {later: [later, *pair]}, as_if)
+
+
+def _folds(
+    loop: ast.stmt,
+    target: ast.expr,
+    things: ast.expr,
+    total: ast.expr,
+    operator: ast.operator,
+    term: ast.expr,
+) -> Iterator[Mutation]:
+    """A loop that only adds or multiplies, which a port may leave to a library."""
+    step = f"{text(total)} {SYMBOLS[type(operator)]}= "
+    if isinstance(operator, ast.Mult):
+        power = _parsed(f"{step}{text(term)} ** len({text(things)})")
+        yield Mutation(slips.REGROUPED, {loop: power}, "raised to a power, in place of its loop")
+    rest = f"for {text(target)} in {text(things)}[1:]: {step}{text(term)}"
+    seedless = _parsed(f"{text(total)} = {text(things)}[0]\n{rest}")
+    yield Mutation(slips.SEEDLESS, {loop: seedless}, SEEDLESS_SUM)
+
+
 def _lines(statement: ast.stmt) -> str:
     if statement.end_lineno == statement.lineno:
         return f"line {statement.lineno}"
@@ -110,6 +146,10 @@ def _assignments(
     if isinstance(target, ast.Tuple | ast.List):
         return
     yield _as(slips.OPERATOR.rarer(), statement, f"{name} += {ast.unparse(value)}")
+    if isinstance(parent, Loop) and isinstance(value, ast.Call):
+        for argument in (one for one in value.args if isinstance(one, ast.Name)):
+            code = f"{name} = {argument.id} = {ast.unparse(value)}"
+            yield _as(slips.VARIABLE.rarer(), statement, code)
     if isinstance(value, ast.Constant) and value.value == 0:
         for way, how in OTHER_SUMS.items():
             total = _parsed(f"{name} = {HABITS}.running_total({HABITS}.{way})")

@@ -1,6 +1,7 @@
 """Saying what an edit does, in the reference's own words."""
 
 import ast
+import re
 
 from lockstep.model.catalogue import Derived
 from lockstep.serve.derived.edits import Mutation
@@ -63,7 +64,8 @@ def _unambiguous(source: SourceFile, node: ast.AST) -> ast.AST:
         if isinstance(around, ast.FormattedValue) or not isinstance(around, ast.expr):
             break
         node = around
-        if not isinstance(node, ast.Slice | ast.Starred) and line.count(_quoted(source, node)) <= 1:
+        times = len(re.findall(rf"""(?<![\w"']){re.escape(_quoted(source, node))}(?!\w)""", line))
+        if not isinstance(node, ast.Slice | ast.Starred) and times <= 1:
             break
     return node
 
