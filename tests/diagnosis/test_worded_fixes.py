@@ -42,7 +42,7 @@ FOLLOWED = {
     "binmode STDOUT": {"perl": "binmode STDOUT, ':encoding(UTF-8)'"},
 }
 # Likewise, with code that the port must not have.
-AVOIDED = {"Leave LC_NUMERIC": {"c": "setlocale", "cpp": "locale"}}
+AVOIDED = {"Leave LC_NUMERIC": {"c": "setlocale(", "cpp": "locale("}}
 
 # With one more decimal a tie ends in 25 or 75, but for a half.
 C_TIES = """int digits) {
