@@ -1,4 +1,6 @@
+import compileall
 import os
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -12,6 +14,12 @@ from support import ROOT, install, lockstep
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 os.environ.pop("GITHUB_STEP_SUMMARY", None)  # the tests' failures on purpose stay out of a real one
+
+
+def pytest_sessionstart():
+    """Where Python is told to keep no bytecode, each run of the command would compile it anew."""
+    for package in ("runners/lockstep", "reference"):
+        compileall.compile_dir(ROOT / package, quiet=1, rx=re.compile("templates"))
 
 
 @pytest.hookimpl(wrapper=True)

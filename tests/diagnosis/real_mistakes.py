@@ -290,6 +290,7 @@ SLIPS = {
         "a count of 0 gives everything",
         (JS, "test: rows.slice(trainSize)", "test: rows.slice(-(payments - trainSize))"),
     ),
+    "in-on-a-set": ("memoriser", "never found", (JS, "seen.has(x)", "x in seen")),
     "nearly-tied": (
         "curves",
         "nearly equal",

@@ -62,6 +62,7 @@ def test_a_text_shows_its_cause(expected, actual, causes):
         ("same", "same"),
         ("41", "42"),
         ("4.97", "4.98"),
+        ("2.50 0.6000000000000001", "2.5 0.6000000000000003"),
         ("0.14", "0.15"),  # 0.145 is no binary64, so it was no tie
         ("0.38", "0.37"),  # both ways of rounding 0.375 give 0.38
         ("3.14", "3.15159"),

@@ -202,17 +202,21 @@ class SourceSearch:
         for rarity in range(1, COMMON + 2) if leads else ():
             found = self._sifted(leads, list(filter(self._may_pair, self._of_rarity(rarity))), {})
             # Two edits can also undo each other's harm, and add up to what one other mistake does.
-            yield [pair for pair in found if self._spoils_nothing(pair - leads[0])]
+            yield [pair for pair in found if self._only_mends(pair - leads[0])]
 
     def _may_pair(self, mistake: str) -> bool:
         return mistake in self._suspects and self._rarities[mistake] <= COMMON + 1
 
-    def _spoils_nothing(self, hypothesis: Hypothesis) -> bool:
-        for probe in self._inquiry.probes:
-            (gaps,) = self._inquiry.gaps(probe, [hypothesis])
-            if gaps and not gaps <= probe.errors(self._inquiry.closeness):
+    def _only_mends(self, hypothesis: Hypothesis) -> bool:
+        """Whether by itself it changes some answer, and spoils no value that the port has right."""
+        inquiry, changes_one = self._inquiry, False
+        for probe in inquiry.probes:
+            (gaps,) = inquiry.gaps(probe, [hypothesis])
+            if gaps and not gaps <= probe.errors(inquiry.closeness):
                 return False
-        return True
+            (prediction,) = inquiry.predictor.predict([(probe, hypothesis)])
+            changes_one |= prediction not in (None, probe.right)
+        return changes_one
 
     def _fitted_constants(self, base: Hypothesis, penalty: int) -> list[str]:
         """For each constant, the value that would give the port's first wrong number."""

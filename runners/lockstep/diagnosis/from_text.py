@@ -49,7 +49,8 @@ class Habit(NamedTuple):
     decimals: int = 0
 
 
-_NEIGHBOURS = Habit("", "Two decimals differ by 1 in the last place, which is no cause alone", "")
+_OF_ANOTHER_FORMATTER = ("other-digits", "whole-number-form", "exponent-form")
+_NEIGHBOURS = Habit("", "Two numbers differ only at their very end, which is no cause alone", "")
 
 
 class _Change(NamedTuple):
@@ -76,11 +77,13 @@ def causes_in_texts(texts: Sequence[tuple[Lines, Lines]], language: str) -> tupl
         return ()
     lines = [pair for expected, actual in texts for pair in zip(expected, actual, strict=True)]
     changes = [change for pair in lines if pair[0] != pair[1] for change in _changes(*pair)]
-    by_other_digits = [c for c in changes if c.habit and c.habit.name == "other-digits"]
-    if len(by_other_digits) * 2 > len(changes):  # a formatter that differs so may round otherwise
+    reformatted = [c for c in changes if c.habit and c.habit.name in _OF_ANOTHER_FORMATTER]
+    if len(reformatted) > sum(change.habit is _NEIGHBOURS for change in changes):  # such a formatter may round otherwise too
         changes = [change for change in changes if change.habit is not _NEIGHBOURS]
     if all(change.habit not in (None, _NEIGHBOURS) for change in changes):
         return tuple(_habit_causes(changes, language))
+    if reformatted:  # no pattern in the values would account for these
+        return ()
     return _causes_in_numbers(lines, language)
 
 
@@ -99,7 +102,8 @@ def _habit_causes(changes: Sequence[_Change], language: str) -> Iterator[Cause]:
 
 
 def _changes(expected: str, actual: str) -> list[_Change]:
-    """The differences within a line, under a reading that explains them all."""
+    """The differences within a line, under a reading that explains them all if there is one."""
+    unexplained: list[_Change] = []
     for reading in _READINGS:
         ones, others = reading.split(expected), reading.split(actual)
         if len(ones) != len(others):
@@ -113,7 +117,8 @@ def _changes(expected: str, actual: str) -> list[_Change]:
             changes.append(_Change(expected, actual, _gap_habit(ones[::2], others[::2])))
         if all(change.habit for change in changes):
             return changes
-    return [_Change(expected, actual, None)]
+        unexplained = unexplained or changes
+    return unexplained or [_Change(expected, actual, None)]
 
 
 def _gap_habit(expected: Lines, actual: Lines) -> Habit | None:
@@ -170,6 +175,8 @@ def _number_habit(expected: str, actual: str) -> Habit | None:
         advice = "Round an exact tie away from zero"
         return Habit("tie-rounding", explanation, advice, Idiom.HALF_UP)
     short, long = sorted((right, got), key=_places)
+    if float(right) == float(got):
+        return _NEIGHBOURS
     is_float32 = len(long.as_tuple().digits) > 12 and float(long) == single(float(short))
     if is_float32 or len(short.as_tuple().digits) > 15:
         return None  # these are other numbers

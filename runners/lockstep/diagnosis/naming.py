@@ -12,7 +12,7 @@ from lockstep.model.catalogue import Derived, Entry
 from lockstep.model.idioms import with_idiom
 from lockstep.model.languages import language_name
 from lockstep.model.results import Cause, Rule
-from lockstep.serve.derived.edits import CONSTANT, EXCHANGE, EXTRA, VARIABLE
+from lockstep.serve.derived.edits import CONDITION, CONSTANT, EXCHANGE, EXTRA, VARIABLE
 
 _MAX_ALTERNATIVES = 2
 
@@ -111,6 +111,8 @@ class Naming:
 
 def _is_far_fetched(rival: Cause, likeliest: Cause) -> bool:
     """These can mimic many mistakes, and would send the porter to the wrong place."""
+    if rival.name == CONSTANT.name:  # it only keeps a test from ever holding
+        return likeliest.name == CONDITION.name
     return rival.name != likeliest.name and rival.name in (EXTRA.name, EXCHANGE.name)
 
 

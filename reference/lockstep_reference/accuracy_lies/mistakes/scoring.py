@@ -38,6 +38,16 @@ def _among_the_cheapest(pick: Callable[[list[float]], float]) -> Variant:
     return variant
 
 
+def _points_at_first_of_ties(plain: Variant, scored: data.Rows) -> further.Curves:
+    order = np.argsort(-scored.x, kind="stable")
+    ranked = scored.x[order]
+    untied = plain(data.Rows(-np.arange(scored.size, dtype=np.float64), scored.y[order]))
+    firsts = [i for i in range(scored.size) if i == 0 or ranked[i] != ranked[i - 1]]
+    precision, recall, fpr = ([column[i] for i in firsts] for column in untied[1:4])
+    areas = further.pr_area(precision, recall), further.roc_area(fpr, recall)
+    return further.Curves(ranked[firsts].tolist(), precision, recall, fpr, *areas)
+
+
 MISTAKES = [
     Mistake(
         "fp-fn-swapped",
@@ -127,6 +137,14 @@ MISTAKES = [
         "Take the first of the cheapest, in the order given.",
         each(scores.cheapest_threshold, _among_the_cheapest(min), _among_the_cheapest(max)),
         stage="accuracy-lies/cost",
+    ),
+    Mistake(
+        "point-at-first-of-a-tie",
+        "MORE-6",
+        "Where scores are tied, the point is made after the first of those rows.",
+        "Count all the rows with that score, and only then make the point.",
+        each(further.curves, _points_at_first_of_ties),
+        stage="accuracy-lies/curves",
     ),
     Mistake(
         "short-form-f1",

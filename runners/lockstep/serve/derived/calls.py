@@ -178,6 +178,8 @@ def _orders(node: ast.Call) -> Rewrites:
     name, function, arguments = called_name(node), text(node.func), list(map(text, node.args))
     keywords = {keyword.arg: text(keyword.value) for keyword in node.keywords}
     if name in ("sorted", "sort"):
+        if arguments:
+            yield Rewrite(slips.DROPPED, f"list({arguments[0]})", "left its list unsorted in {}")
         if "reverse" not in keywords:
             yield Rewrite(
                 slips.FUNCTION, _call(function, [*arguments, "reverse=True"], node.keywords)

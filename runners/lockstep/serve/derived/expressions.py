@@ -148,6 +148,8 @@ def _arithmetic(node: ast.BinOp, scope: Scope) -> Rewrites:
     if symbol == "**" and scope.sort(node.right) is Sort.INTEGER:
         as_if = "worked out {} by multiplying again and again"
         yield Rewrite(slips.REGROUPED.rarer(), f"{HABITS}.math.prod([{left}] * {right})", as_if)
+    if symbol == "**" and isinstance(node.left, ast.Constant):
+        yield Rewrite(slips.FUNCTION.rarer(), f"{HABITS}.math.exp({right})")
     if symbol == "%":
         as_if = "gave {} the sign of its left side"
         yield Rewrite(slips.REMAINDER, f"{HABITS}.remainder({left}, {right})", as_if)
@@ -319,6 +321,13 @@ def _adjustments(node: ast.expr, parent: ast.AST, scope: Scope) -> Rewrites:
     if sort is Sort.TRUTH and isinstance(node, ast.Name | ast.Subscript):
         as_if = "took {} for true even when it is false, as Ruby and Lua take 0"
         yield Rewrite(slips.CONDITION.rarer(), "True", as_if)
+    is_a_test = isinstance(node, ast.Compare) or (
+        isinstance(node, ast.Call) and sort is Sort.UNKNOWN
+    )
+    if is_a_test and isinstance(parent, ast.Return | ast.Assign):
+        for truth, how in ((False, "never"), (True, "always")):
+            fixed = f"{HABITS}.always({truth}, {value})"
+            yield Rewrite(slips.CONDITION.rarer(-1), fixed, f"{how} found {{}} true")
     if sort is Sort.LIST and isinstance(parent, ast.Assign):
         yield Rewrite(slips.CONSTANT.rarer(), f"[0] * len({value})")
     if sort.may_be_number and is_whole_value:

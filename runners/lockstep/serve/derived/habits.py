@@ -73,6 +73,13 @@ def scaled_round(number: Any, digits: int | None = None) -> Any:
     return math.floor(number * 10**digits + 0.5) / 10**digits
 
 
+def always(truth: bool, test: Any) -> Any:
+    """For a truth value, or an array of them."""
+    if not isinstance(test, bool) and getattr(test, "dtype", None) != "bool":
+        raise TypeError("this is no test")
+    return test | True if truth else test & False
+
+
 def while_below(things: Iterable[Any], end: Callable[[], int]) -> Iterator[Any]:
     """As a `for` in the style of C, which tests its bound before each round."""
     for index, thing in enumerate(things):
