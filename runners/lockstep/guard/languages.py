@@ -64,7 +64,7 @@ def _fault(row: Language) -> str:
         return "needs `run`"
     if row.build and not row.version:
         return "has `build`, so it needs `version`, which tells when a cached build is stale"
-    if row.batched and row.name not in ("cpp", "csharp", "java"):
+    if row.batched and row.name not in ("c", "cpp", "csharp", "java"):
         return "cannot be `batched`"
     if row.driver and not Path(row.driver).is_file():
         return f"has a driver that does not exist: {row.driver}"

@@ -125,6 +125,7 @@ languages:
     program: '\bmain\s*\('
     version: ["{command}", --version]
     build: [["{command}", -ffp-contract=off, "{file}", -o, main, -lm]]
+    batched: true
     run: ["{build}/main"]
     on_terminal: true
     comment: //

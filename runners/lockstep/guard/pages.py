@@ -1,7 +1,6 @@
 """Guarding pages: read each, run its sessions, judge, and update or hold to the baseline."""
 
 from collections.abc import Sequence
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from lockstep.guard.judging.checks import Check, Finding, checks_of
 from lockstep.guard.judging.judge import judge
 from lockstep.guard.labels import Labels
 from lockstep.guard.page import Page
-from lockstep.guard.running.compilers import Compiler, compilers_for
+from lockstep.guard.running.pipeline import run_and_judge
 from lockstep.guard.running.runs import Runs
 from lockstep.guard.running.scratch import Setting
 from lockstep.model.options import Options
@@ -19,7 +18,6 @@ from lockstep.model.results import Subject
 from lockstep.suite.baseline import Baseline, Debt, find_baseline
 from lockstep.suite.suite import Suite
 from lockstep.system.files import shown_path
-from lockstep.system.processes import side_by_side
 
 
 class GuardRequest(NamedTuple):
@@ -45,13 +43,11 @@ class Guard:
 
     def guard(self, paths: Sequence[Path], folders: Sequence[Path] = ()) -> tuple[Subject, ...]:
         """`folders` are those that were walked: the baseline may list pages that are gone."""
-        pages = [load_page(self._suite, path, self._request.lesson) for path in paths]
-        cells = (cell for page in pages for session in page.sessions for cell in session)
-        with compilers_for(cells) as compilers:
-            judged = self._run_and_judge(pages, compilers)
+        pages = (load_page(self._suite, path, self._request.lesson) for path in paths)
+        judged = run_and_judge(pages, len(paths), self._setting, self._judge, self._options)
         changed: dict[str, list[Debt]] = {}
         subjects = []
-        for page, findings in zip(pages, judged, strict=True):
+        for page, findings in judged.items():
             name = subject_of(self._baseline, page.path)
             if self._request.update:
                 findings = self._update(page, findings)
@@ -71,28 +67,11 @@ class Guard:
             self._baseline.record("pages", changed)
         return tuple(subjects)
 
-    def _run_and_judge(
-        self, pages: list[Page], compilers: dict[str, Compiler]
-    ) -> list[list[Finding]]:
-        options = self._options
-        runs = {
-            page: Runs(page, Setting(page.path, options.timeout, self._data, page.files, compilers))
-            for page in pages
-        }
-        sessions = [(p, n) for p in pages if not p.errors for n in range(len(p.sessions))]
-        steps, finished = len(sessions) + len(pages), count(1)
+    def _setting(self, page: Page) -> Setting:
+        return Setting(page.path, self._options.timeout, self._data, page.files)
 
-        def start(session: tuple[Page, int]) -> None:
-            runs[session[0]].start(session[1])
-            options.progress("pages", next(finished), steps)
-
-        def judge_page(page: Page) -> list[Finding]:
-            findings = judge(self._suite, page, runs.pop(page), self._request.record_baseline)
-            options.progress("pages", next(finished), steps)
-            return findings
-
-        side_by_side(start, sessions, options.jobs)
-        return side_by_side(judge_page, pages, options.jobs)
+    def _judge(self, page: Page, runs: Runs) -> list[Finding]:
+        return judge(self._suite, page, runs, self._request.record_baseline)
 
     def _update(self, page: Page, findings: list[Finding]) -> list[Finding]:
         from lockstep.guard.update import update_page

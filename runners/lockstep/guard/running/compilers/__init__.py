@@ -25,13 +25,16 @@ class Compiler(Protocol):
     def close(self) -> None: ...
 
 
+def is_batched(cell: Cell) -> bool:
+    return bool(cell.code.language and cell.code.language.batched)
+
+
 @contextmanager
 def compilers_for(cells: Iterable[Cell]) -> Iterator[dict[str, Compiler]]:
     """By language. A `batched` row has a module of its name here, with a COMPILER."""
     by_language: defaultdict[str, list[Cell]] = defaultdict(list)
     for cell in cells:
-        if cell.code.language and cell.code.language.batched:
-            by_language[cell.code.group].append(cell)
+        by_language[cell.code.group].append(cell)
     with ExitStack() as stack:
         compilers: dict[str, Compiler] = {}
         for name, programs in by_language.items():
