@@ -10,7 +10,7 @@ check: $(COMMAND)  ## verify every port that can run here
 	$(BIN)/lockstep check
 
 test: lint  ## Ruff, mypy and the quick tests
-	$(PYTEST) -m "not slow and not machines"
+	$(PYTEST) --dist loadfile -m "not slow and not machines"
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -46,6 +46,7 @@ def test_stages_that_do_not_build_on_each_other_are_each_listed(results):
     assert stages_with("failed", found) == ["generator", "metrics"]
 
 
+@pytest.mark.slow
 def test_a_long_run_is_plotted_only_under_the_failure_that_it_builds_on(results):
     found = results("metrics training fit", WRONG_BASELINE, WRONG_STEP)
     plots = {

@@ -75,6 +75,7 @@ def test_a_failure_that_runs_none_of_an_earlier_ones_code_does_not_follow_from_i
     assert causes(report) == {"inexact-exp", "grid-by-steps"}
 
 
+@pytest.mark.slow
 def test_the_python_port_on_math_exp_is_close_and_not_exact(tmp_path):
     port = copy_port("python", tmp_path, real.PYTHON_EXP)
     report = lockstep("check", port, status=1).stdout

@@ -58,6 +58,7 @@ def test_each_worker_starts_the_port_at_most_once(port, run_pytest):
     assert starts() <= 2
 
 
+@pytest.mark.slow
 def test_a_failure_reads_as_on_the_command_line(course, port, run_pytest):
     starts = count_starts(port)
     edit(port / "cooling.py", "- 0.5", "- 0.25")
@@ -75,6 +76,7 @@ def test_a_failure_reads_as_on_the_command_line(course, port, run_pytest):
     assert done.texts[root] in alone.texts[LINES[1]]
 
 
+@pytest.mark.slow
 def test_last_failed_reruns_only_those(port, run_pytest):
     edit(port / "cooling.py", "too hot", "hot")
     assert run_pytest().named("failure") == LINES[1:]

@@ -19,6 +19,7 @@ def annotations(output):
     return re.findall(r"^::error file=([^,]*),line=(\d+),title=(.*?)::(.*)", output, re.MULTILINE)
 
 
+@pytest.mark.slow
 def test_one_real_failure_fits_a_screen(drifting_port):
     lines = lockstep("check", drifting_port, status=1).stdout.splitlines()
     assert len([line for line in lines if line.startswith("FAIL ") and "port" in line]) == 1

@@ -78,9 +78,8 @@ def causes_in_texts(texts: Sequence[tuple[Lines, Lines]], language: str) -> tupl
     lines = [pair for expected, actual in texts for pair in zip(expected, actual, strict=True)]
     changes = [change for pair in lines if pair[0] != pair[1] for change in _changes(*pair)]
     reformatted = [c for c in changes if c.habit and c.habit.name in _OF_ANOTHER_FORMATTER]
-    if len(reformatted) > sum(
-        change.habit is _NEIGHBOURS for change in changes
-    ):  # such a formatter may round otherwise too
+    neighbours = [change for change in changes if change.habit is _NEIGHBOURS]
+    if len(reformatted) > len(neighbours):  # such a formatter may round otherwise too
         changes = [change for change in changes if change.habit is not _NEIGHBOURS]
     if all(change.habit not in (None, _NEIGHBOURS) for change in changes):
         return tuple(_habit_causes(changes, language))

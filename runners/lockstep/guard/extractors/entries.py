@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from lockstep.guard.slots import Lines
@@ -53,6 +54,7 @@ class PromptEntry(NamedTuple):
     margin: str
 
 
+@cache
 def line_pattern(prompt: str) -> re.Pattern[str]:
     return re.compile(rf"(\s*)(?:{prompt})(?: |$)(.*)")
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from lockstep.guard.elements import Trait
@@ -68,6 +69,7 @@ def settings_in(text: str) -> dict[str, str]:
     return {found[1]: "".join(found.groups("")[1:]) for found in _SETTING.finditer(text)}
 
 
+@lru_cache(maxsize=64)
 def parse_info(info: str, labels: Labels) -> FenceInfo:
     info = _IDENTIFIER.sub("", info.strip()[:1000])
     language = _LANGUAGE.match(info)

@@ -37,6 +37,7 @@ _UNFINISHED_TAB = re.compile(r"<Tab(s|Item)?\b")
 _RAW_HTML = re.compile(r"<!--|<(script|style)\b|(?=<)[^`]*<pre[\s>]|<pre$", re.IGNORECASE)
 _COMMENT_START = re.compile(r"<!--|\{ */\*")
 _COMMENT_ENDS = {"<": re.compile("-->"), "{": re.compile(r"\*/ *\}")}
+_PLAIN_FENCE = re.compile(r"`{3,}\w*")
 _FIRST_CHARACTERS = frozenset("=!?:/`~{<-")
 
 
@@ -51,7 +52,8 @@ def parser(mdx: bool) -> MarkdownIt:
 
 
 def _site_syntax(state: StateBlock, row: int, end: int, silent: bool) -> bool:
-    if _text(state, row)[:1] not in _FIRST_CHARACTERS:
+    text = _text(state, row)
+    if text[:1] not in _FIRST_CHARACTERS or _PLAIN_FENCE.fullmatch(text):
         return False
     return any(rule(state, row, end, silent) for rule in _RULES)
 

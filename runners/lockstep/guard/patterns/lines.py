@@ -46,7 +46,7 @@ class Style(NamedTuple):
 def tidy(lines: Sequence[str]) -> Lines:
     """Without what a reader cannot see: colours, trailing spaces, empty lines at either end."""
     plain = _COLOUR.sub("", "\n".join(lines)).replace("\xa0", " ")
-    text = "\n".join(line.rstrip() for line in plain.split("\n"))
+    text = "\n".join(map(str.rstrip, plain.split("\n")))
     return tuple(text.strip("\n").split("\n")) if text.strip() else ()
 
 

@@ -54,8 +54,10 @@ class Scratch:
     def write(self, name: str, text: str, cell: Cell | None = None) -> str:
         if cell:
             self._cells[name] = cell
-        (self.folder / name).write_bytes(text.encode())
-        return str(self.folder / name)
+        file = f"{self.folder}{os.sep}{name}"
+        with open(file, "wb") as stream:  # noqa: PTH123 (a Path for each cell takes longer)
+            stream.write(text.encode())
+        return file
 
     def run(self, argv: Sequence[str], stdin: str, mark: str = "") -> tuple[str, Finished]:
         """Standard output as text, and the rest."""

@@ -57,6 +57,7 @@ TIE = SlipKind("tie-rounding", 1, "Round an exact tie to the even digit, as Pyth
 EVEN_TIE = SlipKind("tie-rounding", 1, "Round an exact tie up")
 TOLERANCE = SlipKind("tolerance", 3, "Compare exactly, with no tolerance")
 FALSE_ZERO = SlipKind("zero-taken-for-missing", 3, "Treat 0 as a value like any other")
+UNCHAINED = SlipKind("chained-comparison", 2, "Write two comparisons, joined by `and`")
 SEEDLESS = SlipKind("no-start-value", 3, "Start the sum from 0")
 MISSING_STEP = SlipKind("missing-step", 2)
 MOVED_STEP = SlipKind("moved-step", 2)

@@ -219,6 +219,10 @@ def _comparisons(node: ast.Compare, scope: Scope) -> Rewrites:
         as_if = "compared the numbers in {} as text"
         as_text = f" {symbols[0]} ".join(f"{HABITS}.as_text({operand})" for operand in operands)
         yield Rewrite(slips.COMPARISON.rarer(3), as_text, as_if)
+    if len(symbols) == 2:
+        unchained = f"({operands[0]} {symbols[0]} {operands[1]}) {symbols[1]} {operands[2]}"
+        as_if = "compared the truth of the first test in {} with the last value"
+        yield Rewrite(slips.UNCHAINED, unchained, as_if)
     if len(symbols) == 1:
         yield from _loose_tests(node.left, symbols[0], node.comparators[0], scope)
 
@@ -273,6 +277,8 @@ def _walks(node: ast.expr) -> Rewrites:
     yield Rewrite(slips.BOUNDS.rarer(), f"{things}[:-1]", "skipped the last of {}")
     yield Rewrite(slips.BOUNDS.rarer(), f"{things}[::-1]", "went through {} backwards")
     yield Rewrite(slips.BOUNDS.rarer(2), f"sorted({text(node)})")
+    as_if = "went through the indexes of {}, and not its values, as JavaScript's `for...in` does"
+    yield Rewrite(slips.BOUNDS.rarer(), f"range(len({things}))", as_if)
     match node:
         case ast.Call(ast.Name("range"), [end]):
             endless = f"range(2 * {text(end)} + 100)"
