@@ -241,6 +241,50 @@ PAGES = {
     ),
     "blank.md": (python("print(____)") + output("42"), "error", 2, "sketch"),
     "header.md": (python("if a < b:") + PYTHON + output("42"), "error", 2, "sketch"),
+    "any names.md": (python("one.update(other)") + PYTHON + output("42"), "error", 2, "sketch"),
+    "typo.md": (python("print(oops)") + PYTHON + output("42"), "failed", 2, "NameError"),
+    "hidden error.md": (
+        python("open('gone')") + output("42") + "Or you get:\n\n" + fence("error", "OSError: no"),
+        "failed",
+        2,
+        "FileNotFoundError",
+    ),
+    "endless.md": (python("while 1: print(42)") + output("41", "..."), "failed", 1, "flooded"),
+    "constant.md": (
+        fence("js", "const a = 1") + fence("js", "a = 2") + output("2"),
+        "failed",
+        6,
+        "constant",
+    ),
+    "goal.md": (PYTHON + output("42", "43", "44"), "failed", 9, "goal of an exercise"),
+    "editor.md": (PYTHON + output("41", "", "Process finished"), "failed", 8, "an editor's"),
+    "find the bug.md": (PYTHON + "Find the bug.\n\n" + output("41"), "failed", 9, "ask the reader"),
+    "argv.md": (
+        python("import sys", "print(len(sys.argv))") + output("2"),
+        "failed",
+        9,
+        "command line",
+    ),
+    "carries on.md": (
+        python("try: print(open('gone').read())", "except OSError: print(0)") + output("41"),
+        "failed",
+        9,
+        "without a file",
+    ),
+    "above.md": (python("# Output: 41", "print(6 * 7)"), "error", 2, "differs"),
+    "points down.md": (
+        fence("js", "let n = 6", "// 👇 41", "console.log(n * 7)"),
+        "error",
+        3,
+        "differs",
+    ),
+    "logs.md": (python("print('a')", "print('b')", "# Logs:", "# b", "# a"), "error", 4, "differs"),
+    "call.md": (python("def f(): print('Hello, Ada')", "f()  # Hello, Bob"), "error", 3, "differs"),
+    "assigned.md": (python("n = 6 * 7  # 41"), "error", 2, "differs"),
+    "other verb.md": (python("print(6 * 7)  # affiche 41"), "error", 2, "differs"),
+    "wide colon.md": (python("print(6 * 7)  # 输出\uff1a41"), "error", 2, "differs"),
+    "capitals.md": (python("print('abc'.upper())  # prints abc"), "error", 2, "differs"),
+    "truth.md": (python("print(3 > 5)") + "**Answer:** True\n", "error", 5, "differs"),
     "syntax.md": (python("list.clear()") + PYTHON + output("42"), "error", 2, "sketch"),
     "empty prompt.md": (fence("pycon", ">>> # as before", "41"), "error", 3, "has no code"),
     "error of the prose.md": (
@@ -366,6 +410,12 @@ def guarded(tmp_path_factory):
 def test_it_is_reported_at_its_line_and_left_alone(guarded, name):
     guarded[name].assert_fails(*PAGES[name][1:])
     assert not any("rewrites it" in failure.get("hint", "") for failure in guarded[name].failures)
+
+
+def test_the_start_of_an_endless_output_is_verified(tmp_path):
+    needs("python3")
+    page = python("while 1: print(42)") + output("42", "42", "...")
+    assert guard(tmp_path, {"page.md": page}, status=0)["page.md"].verified == 1
 
 
 NO_RESULTS = {

@@ -159,6 +159,19 @@ COMMENTS = {
     "arrow.md": fence(
         "js", "const a = [6, 7]; // => [6, 7]", "a.join('x') // => '6x7'", "6 * 7 // => 42"
     ),
+    "working.md": fence(
+        "python",
+        "print(4 & 5)  # Output: 0b100 = 4",
+        "print(16 % 3)  # 1 (16 leaves 1)",
+        "print(0)  # 0 (false)",
+        "'a'  # Output: => 'a'",
+        "print([1, 2])  # 1, 2",
+        "print(6 * 7)  # 42",
+    ),
+    "callback.md": fence(
+        "js", "Promise.resolve(6)", "  .then((n) => {", "    console.log(n * 7)", "  })", "// => 42"
+    ),
+    "line breaks.md": fence("php", "echo 'a<br>', 6 * 7, '<br />';") + output("a", "42"),
     "no colon.md": fence("js", "console.log(6 * 7)", "// Output 42"),
     "under.md": fence(
         "js",

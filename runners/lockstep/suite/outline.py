@@ -17,6 +17,9 @@ def outline(suite: Suite) -> str:
         lines += ["", f"## {lesson}"]
         if program := next((case for case in cases if isinstance(case, ProgramCase)), None):
             lines += _program(program, [case for case in cases if case.is_program])
+        if parameters := suite.lessons[lesson].parameters:
+            values = ", ".join(f"`{name} = {_written(v)}`" for name, v in parameters.items())
+            lines += ["", f"The lesson's own values: {values}."]
         rows = []
         for case in cases:
             if not case.is_program and case.operation.name not in listed:
@@ -49,6 +52,10 @@ def _operation(case: Case) -> str:
     stage, operation = case.stage.partition("/")[2], case.operation
     cells = [stage, f"`{operation.name}`", _typed(operation.inputs), _typed(operation.outputs)]
     return f"| {' | '.join(cells)} |"
+
+
+def _written(value: object) -> str:
+    return f"[{', '.join(map(str, value))}]" if isinstance(value, list) else str(value)
 
 
 def _typed(fields: Mapping[str, Input | Output]) -> str:

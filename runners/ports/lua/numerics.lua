@@ -32,7 +32,7 @@ local P3 <const> = 6.613756321437934e-05
 local P4 <const> = -1.6533902205465252e-06
 local P5 <const> = 4.1381367970572385e-08
 
--- Lua 5.4 has no ldexp, and `^` is the platform's pow. Doubling and halving are always exact.
+-- ldexp is optional in 5.4, and `^` is the platform's pow. Doubling and halving are always exact.
 local POWER_OF_TWO = { [0] = 1.0 }
 for k = 1, 1023 do
   POWER_OF_TWO[k] = POWER_OF_TWO[k - 1] * 2.0

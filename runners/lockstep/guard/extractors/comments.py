@@ -23,6 +23,7 @@ _ANY_RESULT = re.compile(
 )
 _CHANGES_STATE = re.compile(r"\+\+|--|[-+*/]=|\.(push|unshift|splice|append|add|insert|set|pop)\(")
 _A_WORD_OR_TWO = re.compile(r"\w\S*(?: \S+)?")
+_CALL_OF_A_FUNCTION = re.compile(r"\w+\(.*\);?")
 _NO_VALUE = ("None", "nil", "undefined", "")
 _ADVICE = "if it is a result, write it as `=> VALUE`; if it explains, start it with a word"
 
@@ -39,14 +40,18 @@ def extract_comments(outline: Outline, code: Code, block: Block) -> None:
     numbers: dict[Statement, int] = {}
     for group in _groups(source):
         row = _row_of_code(source, group[0])
+        if is_above := _announces_the_next_line(source, group, row, outline.labels):
+            row = group[-1].row + 1
         statement = source.statement_ending_in(row) if row >= 0 and language.probe else None
         claim = _claim(group, source, row, statement, outline.labels) if row >= 0 else None
         if claim is None or (statement in numbers and not claim.is_marked):
             continue
+        if is_above:
+            claim = claim.at_most(Certainty.MAYBE)
         previous = max(numbers.values(), default=None)
         if statement and statement not in numbers:
             numbers[statement] = outline.probes = outline.probes + 1
-        is_last = not any(source.skeleton[group[-1].row + 1 :]) or group[0].row > row
+        is_last = _ends_the_printing(source, group, row)
         if not (statement or (claim.is_marked and is_last)):
             claim = claim.at_most(Certainty.MAYBE)
         shown = _shown(outline, code, block, claim)
@@ -83,6 +88,28 @@ def _add_closing_string(outline: Outline, code: Code, block: Block) -> None:
         remark = Remark(text.count("\n", 0, start), 0, text[start:])
         claim = Claim(remark, (tuple(rest.strip().split("\n")),), Certainty.MAYBE)
         outline.page.shown.append(_shown(outline, code, block, claim))
+
+
+def _announces_the_next_line(
+    source: LexedCode, group: list[Remark], row: int, labels: Labels
+) -> bool:
+    """Whether a marked value stands over a line that prints, and not under one."""
+    first, following = group[0].row, group[-1].row + 1
+    if row == first or not source.prints(following):
+        return False
+    claim = marked_claim(group, labels)
+    is_under_a_result = row >= 0 and (
+        source.prints(row) or (row == first - 1 and not (claim and claim.is_weak))
+    )
+    return bool(claim and reads_as_value("\n".join(claim.readings[0]))) and not is_under_a_result
+
+
+def _ends_the_printing(source: LexedCode, group: list[Remark], row: int) -> bool:
+    """Whether a comment with no statement of its own can speak for all that the block prints."""
+    later = range(group[-1].row + 1, len(source.skeleton))
+    if group[0].row > row:
+        return not any(map(source.prints, later))
+    return not any(source.skeleton[other] for other in later)
 
 
 def _groups(source: LexedCode) -> Iterator[list[Remark]]:
@@ -136,7 +163,7 @@ def _claim(
     is_value = claim.certainty is Certainty.SURE
     if prints and is_value:
         return claim.at_most(Certainty.MAYBE) if heads_next_code else claim
-    has_value = statement.is_expression if statement else not source.language.probe
+    has_value = _gives_a_value(source, statement) if statement else not source.language.probe
     if is_value and is_close and has_value and not (changes_state or heads_next_code):
         return claim.at_most(Certainty.MAYBE)
     is_terse = len(group) == 1 and _A_WORD_OR_TWO.fullmatch(body(group[0]).strip())
@@ -147,7 +174,15 @@ def _claim(
         closes_block and any(map(source.prints, range(row + 1)))
     ):
         return claim.at_most(Certainty.MAYBE if is_value else Certainty.IF_ALIKE)
+    if is_beside and statement and _CALL_OF_A_FUNCTION.fullmatch(source.skeleton[row]):
+        return claim.at_most(Certainty.IF_ALIKE)  # the function may print
     return None
+
+
+def _gives_a_value(source: LexedCode, statement: Statement) -> bool:
+    """Beside `limit = 30`, another value is more likely one to try than a result."""
+    written = source.lines[statement.row][statement.column : statement.end]
+    return statement.is_expression or not reads_as_value(written)
 
 
 def _shown(outline: Outline, code: Code, block: Block, claim: Claim) -> Shown:
@@ -173,7 +208,9 @@ def _views(
     if number is None or is_below:
         start = max((_end(hit) for hit in seen.hits.get(previous or 0, [])), default=0)
         end = _end(hits[-1]) if hits else None
-        wider = (seen.stdout[start:end], seen.stdout[:end])
+        wider = [seen.stdout[start:end], seen.stdout[:end]]
+        if hits and not hits[-1].printed and number == max(seen.hits):  # a callback prints later
+            wider.append(seen.stdout[start:])
         views += [Observation(printed) for printed in wider if printed]
     if seen.ending != SUCCESS and not hits:
         return [seen._replace(stdout=""), *views]

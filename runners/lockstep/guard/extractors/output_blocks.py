@@ -4,6 +4,8 @@ Only the page's structure makes it sure that a block is one. Any other block tha
 put to the evidence: it is verified if it equals what the code printed.
 """
 
+import re
+
 from lockstep.guard.appearance import PLAIN_WORDS, is_command, looks_like_code
 from lockstep.guard.directives import FOR_OUTPUTS
 from lockstep.guard.elements import ProseKind, Trait
@@ -20,6 +22,8 @@ from lockstep.guard.patterns.lines import Style
 from lockstep.model.errors import LockstepError
 from lockstep.system.endings import SUCCESS
 
+# These words only ever hold back a rewrite. They do not decide what is a result.
+_SETS_A_TASK = re.compile(r"(?i)\b(bugs?|fix|fixed|exercise|modify|when you have|once you have)\b")
 NO_OWNER = Problem(
     "this Output has no owner: no code block before it lacks an Output",
     "put code before it, or `lockstep: skip WHY`; in a lesson, `lockstep: pinned SECTION`",
@@ -78,8 +82,7 @@ def _attach(outline: Outline, part: Part, shown: Shown) -> None:
     typed = typed_in(outline, codes[-1], block.lines, block.typed)
     is_error = Trait.ERROR in block.traits or looks_like_error(block.lines)
     fresh = [code for code in codes if not (code.has_output or code.is_session)]
-    ends_an_output = Trait.ERROR in block.traits and not part.prose
-    if not fresh and not (typed or ends_an_output):
+    if not fresh and not (typed or _is_only_an_error(part)):
         _doubt(shown, NO_OWNER.why)
     elif not fresh and typed and len(part.prose) > 1:
         _doubt(shown, f"this may be another run of the code at line {codes[-1].line}")
@@ -100,11 +103,19 @@ def _attach(outline: Outline, part: Part, shown: Shown) -> None:
     shown.is_far = any(p.kind is ProseKind.PARAGRAPH for p in part.prose[:-1]) or (
         bool(part.prose) and not outline.labels.is_label(part.last_words)
     )
+    if not part.directives and any(_SETS_A_TASK.search(p.text) for p in part.prose):
+        why = "the text between it and its code may ask the reader to change that code"
+        shown.keep = shown.keep or f"{why}; if not, put `lockstep: output` before it"
     shown.style = _style(outline, part, codes[-1])
     if Trait.ERROR in block.traits:
         shown.select = _the_error_alone
-    elif part.following and Trait.ERROR in part.following.block.traits and not is_error:
+    elif part.following and _is_only_an_error(part.following) and not is_error:
         shown.select = _up_to_the_error
+
+
+def _is_only_an_error(part: Part) -> bool:
+    """Whether a block goes on from the one before it, to show the error alone."""
+    return Trait.ERROR in part.block.traits and not part.prose
 
 
 def _owners(outline: Outline, part: Part, shown: Shown, run: list[Code]) -> list[Code]:

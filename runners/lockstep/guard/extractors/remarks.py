@@ -12,7 +12,7 @@ from lockstep.guard.slots import Lines
 
 _MAX_WORDS = 36  # a bare comment with more is taken to explain
 _OPENING = re.compile(r"(?:/\*+|//+|#+|--+)[ \t]?")
-_ARROW = re.compile(r"\s*(?:=+>|⇒|⟹|(?P<weak>-+>|>>|[→➞←↪👉]\ufe0f?))[ \t]*|>(?: |$)")
+_ARROW = re.compile(r"\s*(?:=+>|⇒|⟹|(?P<weak>-+>|>>|[→➞←↪👉👇]\ufe0f?))[ \t]*|>(?: |$)")
 _ANNOTATION = re.compile(r"\(\d+\)!?|<\d+>|\[!code .*\]|\[[A-Za-z_][\w:]*\]")
 # One word that leads up to a value, as in "prints 41" and "Out: 41".
 _VERB = re.compile(r"(?:(?:this|it) )?(?:\w+s|(?:will|should) \w+|\w+:)\s+(?=\S)", re.IGNORECASE)
@@ -63,12 +63,15 @@ def bare_claim(group: list[Remark], code: Lines) -> Claim | None:
         is_one_line = len(lines) == 1 and first.text.endswith(text)
         lead = first.column + len(first.text) - len(text) if is_one_line else None
         return Claim(first, readings, Certainty.SURE, lead=lead)
-    pointed = re.split(r"\s*(?:-+>|=>|→|: )\s*", text)[-1]
+    if re.fullmatch(r"\w+s:", text) and len(lines) > 1:  # as "Logs:"
+        return Claim(first, _beginnings(lines[1:]), Certainty.MAYBE)
+    pointed = re.split(r"\s*(?:-+>|=>|→|: |\uff1a)\s*", text)[-1]
     after_verb = _VERB.sub("", text, count=1) if _VERB.match(text) else ""
     values = [leading_value(text), *filter(reads_as_value, (pointed, after_verb))]
     if any(values):
         return Claim(first, (*readings, *((value,) for value in values if value)), Certainty.MAYBE)
     parts = [pointed, after_verb, re.split(r", | - | \(", text)[0]]
+    parts += filter(reads_as_value, text.split(" ", 1)[1:])  # after a verb in any language
     parts += re.findall(r"""[“"`](.+)[”"`]\.?$""", text)
     is_in_a_string = any(re.search(rf"""["']{re.escape(text)}["']""", line) for line in code)
     certainty = Certainty.MAYBE if is_in_a_string else Certainty.IF_ALIKE
@@ -119,7 +122,14 @@ def _marked(group: list[Remark], text: str, is_weak: bool, labels: Labels) -> Cl
         readings.append((*lines, *(line.strip() for line in rest)))
     value = leading_value(whole)
     aside = re.fullmatch(r"(.+?)\s+(?:\(.*\)|(?:#|//).*)", whole)
-    variants = (value, aside[1] if aside else "", _as_node_prints(whole))
+    worked_out = whole.rpartition(" = ")[2]  # as the 4 of "0b100 = 4"
+    variants = (
+        value,
+        aside[1] if aside else "",
+        worked_out if reads_as_value(worked_out) else "",
+        whole.removeprefix("=> "),
+        _as_node_prints(whole),
+    )
     readings += [tuple(other.split("\n")) for other in variants if other not in ("", whole)]
     is_prose = len(lines) == 1 and not value and not error_claim(first._replace(text=whole))
     certainty = Certainty.SURE

@@ -79,7 +79,7 @@ class _NotebookReader:
             elif cell.value["cell_type"] == "markdown":
                 yield from (Comment(line, found, 0) for found in _DIRECTIVE.findall(text))
                 if _PROMPT.search(text) or (
-                    "```" in text and any(map(self._labels.is_label, text.split("\n")))
+                    "```" in text and any(map(self._labels.is_qualified_label, text.split("\n")))
                 ):
                     why = "code in a Markdown cell is not run"
                     yield Unread(line, text, why, "move it to a code cell")

@@ -10,7 +10,7 @@ from lockstep.guard.slots import ReadOnly
 _SITE_MARKUP = ReadOnly("the site renders this text as markup")
 _TYPED = re.compile(r"(.*?)(?:(?<![\\*])\*\*([^*]+)\*\*|<(?:b|strong|kbd)>(.*)</\w+>)\s*")
 _TAG = re.compile(r"</?(?:pre|code|samp|span|p|div|b|strong|kbd|i|em|br)\b[^<>]*>")
-_NAMED_FOR_A_RESULT = re.compile(r"(?:.*[-_])?(?:results?|stdout|stderr)|.*output")
+_NAMED_FOR_A_RESULT = re.compile(r"(?:.*[-_])?(?:results?|stdout|stderr)|.*output|terminal")
 _ESCAPE = re.compile(r"\\([^\w\s])")
 
 

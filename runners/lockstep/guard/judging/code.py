@@ -21,14 +21,17 @@ ALONE_HINT = "put `lockstep: alone` before the block, or set `alone: true` for t
 _INPUT_HINT = "give it input with `lockstep: stdin TEXT`, or show the typing after its prompt"
 _SKETCH_HINT = "mend it or, if it is not meant to run, add `lockstep: skip WHY`"
 _BLANK = r"(?<![\w\"'])_{3,}(?![\w\"'])"
+_ONE_CALL = r"\A.*\w\(.*\);?\Z"
 _NOT_PARSED = re.compile(
     r"\A(Syntax|Indentation|Tab|Parse)Error|\A.*(syntax error|expected.* near)"
 )
 _NO_SUCH_NAME = re.compile(r"NameError|ReferenceError|NoMethodError: .* for main")
 # Nobody who meant the block to run wrote these: a header with no body, a type for "any list".
 _ONLY_A_FORM = re.compile(
-    r"IndentationError: expected an indented block|TypeError: (unbound method|descriptor ')"
+    r"\AIndentationError: expected an indented block|\ATypeError: (unbound method|descriptor ')"
+    r"|\AImportError: attempted relative import|bad argument #\d .* got nil\)"
 )
+_OUR_FILE = re.compile(r"\S*lockstep-\w+-\d+\.\w+:\d+: ")
 _STDERR_KEPT = 4000
 _COMPILER_LINES = 12
 
@@ -118,6 +121,7 @@ class CodeJudge:
         if isinstance(ending, NotBuilt):
             trace = "\n".join(seen.trace.split("\n")[:_COMPILER_LINES])
         message = f"the code {ending}{'' if ended_well(cell, seen) else _expectation(code)}"
+        message = _OUR_FILE.sub("", message)
         verdict = Judgement(Status.FAILED, message, stderr=trace, line=seen.line or cell.line)
         if code.language and re.search(code.language.lacks or "(?!)", seen.error):
             hint = "it needs something that is not here: install that, or add `lockstep: skip WHY`"
@@ -147,12 +151,14 @@ class CodeJudge:
         has_result = cell in self._with_sure_results or cell.echo is Echo.AS_A_PROMPT
         if has_result:
             return False
-        if code.group in self._with_outputs:
-            return bool(_ONLY_A_FORM.match(seen.error))
+        is_trusted = code.group in self._with_outputs
+        if _ONLY_A_FORM.search(seen.error) or "Undefined variable $" in seen.stderr:
+            return True
+        if _NO_SUCH_NAME.match(seen.error):
+            prints = code.language and finds(code.language.prints, cell.lines)
+            return not is_trusted or (finds(_ONE_CALL, cell.lines) and not prints)
         is_incomplete = isinstance(seen.ending, NotBuilt) or _NOT_PARSED.search(seen.error)
-        return bool(
-            is_incomplete or _NO_SUCH_NAME.match(seen.error) or _ONLY_A_FORM.match(seen.error)
-        )
+        return bool(is_incomplete) and (not is_trusted or finds(r"\.\.\.|…", cell.lines))
 
     def check(self, code: Code, cells: list[Cell]) -> Judgement:
         """For code that only has to run. `cells` are those that no result speaks for."""

@@ -15,7 +15,7 @@ from lockstep.guard.running.runs import Runs
 from lockstep.guard.slots import Lines
 from lockstep.model.results import Kind, Status
 from lockstep.model.text import line_diff
-from lockstep.system.endings import SUCCESS, Exited
+from lockstep.system.endings import SUCCESS, Exited, Flooded
 
 _SET_OF_TEXTS = re.compile(r"\{[^{}:\n]*'[^{}:\n]*\}")
 _NO_RESULT = {"comment": "the comment explains", "output": "the block is no result"}
@@ -36,7 +36,7 @@ class Comparer:
         if seen is None:
             return self._idle()
         self._style = _for_values(self._style, cell, seen)
-        given = self._agreeing(seen)
+        given = self._agreeing(self._as_far_as_shown(seen))
         if given is None and seen.stdout and seen.stderr:
             given = self._agreeing_on_a_terminal(seen)
         if given is None and ended_well(cell, seen):
@@ -80,6 +80,14 @@ class Comparer:
                     if agrees(lines, given, self._style):
                         return given
         return None
+
+    def _as_far_as_shown(self, seen: Observation) -> Observation:
+        """A page may show the start of an endless loop's output, and then dots."""
+        lines = self._readings[0]
+        if isinstance(seen.ending, Flooded) and lines and is_dots(lines[-1]):
+            start = seen.stdout.split("\n", len(lines))[: len(lines)]
+            return Observation("\n".join(start))
+        return seen
 
     def _shows_stderr(self, seen: Observation) -> bool:
         complaints = tidy([seen.stderr])[:20]

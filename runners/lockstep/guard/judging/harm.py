@@ -6,7 +6,7 @@ import time
 
 from lockstep.guard.observations import SCRATCH
 from lockstep.guard.page import Shown
-from lockstep.guard.patterns.lines import is_dots
+from lockstep.guard.patterns.lines import is_dots, resembles
 from lockstep.guard.slots import Lines
 
 _DAY = 86_400  # seconds
@@ -60,6 +60,11 @@ def _loss(shown: Shown, going: list[str], coming: list[str]) -> str:
         return "that would drop a remark or a placeholder"
     if len(going) > len(coming) and any(" ... " in line for line in coming):
         return "the code shortens what the page shows in full, as pandas does in a terminal"
+    strays = [
+        line for line in going[:50] if not any(resembles((line,), (new,)) for new in coming[:50])
+    ]
+    if len(going) > len(coming) and any(map(str.strip, strays)) and not shown.in_lesson:
+        return "the page has more lines, which may be an editor's or the goal of an exercise"
     if going and len(coming) > len(going) + 2 and len(going) < len(shown.lines):
         return "the page may have shortened it"
     return ""

@@ -29,6 +29,13 @@ _MACHINE = (
     r"|expanduser|Path\.home|getuser|getlogin|cpu_count|getenv|ENV\[|os\.(homedir|cpus|userInfo)"
     r"|timeit|perf_counter|glob\b|scandir|iterdir|readdir|os\.walk|object_id|(help|dir|id|hash)\()"
 )
+_ARGUMENTS = (
+    r"\b(argv|ARGV|argparse|os\.Args|env::args|commandArgs)\b|\bargs(\[|\.[lL]ength)|\barg\[\d"
+)
+_READS_A_FILE = (
+    r"\b(f?open|read_csv|read_text|readFile\w*|ReadFile|ifstream|Files?\.\w+|exists\w*)\b"
+)
+_CARRIES_ON = r"\b(except|catch|rescue|exist\w*|isfile|is_file|NULL|nil|is_open)\b"
 _STUB = r"\b(TODO|FIXME|NotImplemented\w*|todo!)|(?i:your (code|solution|answer))"
 
 
@@ -66,6 +73,10 @@ class Proof:
             return "it needs code that asked for input and got none"
         if _is_a_stub(cell) or self._stubs.source_of(cell):
             return "its code is left for the reader to finish"
+        if finds(_ARGUMENTS, cell.lines):
+            return "its code reads the command line, which the page may give in its text"
+        if finds(_READS_A_FILE, cell.lines) and finds(_CARRIES_ON, cell.lines):
+            return "its code may have carried on without a file that the reader has"
         if _asks_the_machine(cell) or self._machine.source_of(cell):
             return "it depends on the machine, or on the language's version"
         return ""

@@ -10,6 +10,7 @@ from lockstep.guard.slots import Lines
 
 MIN_LIKENESS = 0.6
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
+_ANY_VALUE = re.compile(r"\d+|\b(?:true|false)\b")
 _HAVE_SETS = ("python", "jupyter")
 _DOTS = re.compile(r"\s*+(?:(?:\.\.\.+|\. \. \.|⋮|…)\s*+)++|\s*--snip--\s*")
 _HEX = r"(?:0x)?[0-9a-fA-F]{4,16}"
@@ -81,7 +82,7 @@ def resembles(shown: Lines, printed: Lines) -> bool:
     """Whether one could be a stale copy of the other."""
     from difflib import SequenceMatcher
 
-    one, other = (re.sub(r"\d+", "0", "\n".join(lines))[:600] for lines in (shown, printed))
+    one, other = (_ANY_VALUE.sub("0", "\n".join(lines).lower())[:600] for lines in (shown, printed))
     return bool(one and other) and SequenceMatcher(None, one, other, False).ratio() >= MIN_LIKENESS
 
 

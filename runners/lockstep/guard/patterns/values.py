@@ -62,7 +62,11 @@ def reads_as_value(text: str) -> bool:
 
 def _is_an_aside(text: str) -> bool:
     """Words in round brackets, as opposed to a tuple."""
-    return text[0] == "(" and bool(text[1:-1]) and not _SCALAR.match(text.lstrip("([{ "))
+    if text[0] != "(" or not text[1:-1]:
+        return False
+    inside = text.lstrip("([{ ")
+    first = _SCALAR.match(inside)
+    return not (first and "," in inside) or bool(re.match(" [a-z]", inside[first.end() :]))
 
 
 def _spelling(text: str, sorts_sets: bool) -> list[object]:

@@ -17,6 +17,8 @@ def versions(seen: Observation, style: Style) -> list[Lines]:
     texts = list(_texts(seen, style))
     if style.language == "r":  # as knitr and reprex write it
         texts += [re.sub(r"(?m)^(?=.)", mark, seen.stdout) for mark in ("## ", "#> ")]
+    if style.language == "php":  # as a browser shows it
+        texts.append(re.sub(r"<br ?/?>\n?", "\n", seen.stdout))
     if style.in_comment:
         texts += [variant for text in texts for variant in _in_a_comment(text.strip(), seen)]
     return list(dict.fromkeys(tidy([text]) for text in texts))
@@ -24,8 +26,13 @@ def versions(seen: Observation, style: Style) -> list[Lines]:
 
 def closest(shown: Lines, possible: list[Lines]) -> Lines:
     """The version that a stale result most likely once was."""
-    alike = (lines for lines in possible if resembles(shown, lines))
-    return next((lines for lines in alike if len(lines) == len(shown)), possible[0])
+    alike = [lines for lines in possible if resembles(shown, lines) and len(lines) == len(shown)]
+    marked_alike = (
+        lines
+        for lines in alike
+        if shown[0].startswith(("##", "#>")) and lines[0].startswith(shown[0][:2])
+    )
+    return next(marked_alike, alike[0] if alike else possible[0])
 
 
 def _texts(seen: Observation, style: Style) -> Iterator[str]:
@@ -45,6 +52,8 @@ def _texts(seen: Observation, style: Style) -> Iterator[str]:
 
 def _in_a_comment(text: str, seen: Observation) -> Iterator[str]:
     yield text
+    if listed := re.fullmatch(r"\[([^\[\]]*,[^\[\]]*)\]", text):
+        yield " ".join(listed[1].split())
     if not seen.stdout.strip() and seen.values:
         if is_string(text) and not reads_as_value(text[1:-1]):
             yield text[1:-1]

@@ -125,7 +125,7 @@ let hasFailed = false;
 function fail(error) {
   if (hasFailed) return;
   hasFailed = true;
-  const isOurs = (line) => line.includes(__dirname) || /^\s+at .*\bnode:/.test(line);
+  const isOurs = (line) => line.includes(__dirname) || /^\s+at (.*\bnode:|(\w+\.)?set )/.test(line);
   const report = inspect(error).split("\n").filter((line) => !isOurs(line));
   record("?", error instanceof Error ? `${error.name}: ${error.message}` : `Uncaught ${report[0]}`);
   record(":", report.join("\n"));
