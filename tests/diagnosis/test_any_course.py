@@ -76,6 +76,15 @@ def test_a_misread_input_on_which_the_reference_never_ends_spoils_no_diagnosis(t
 
 
 @slow
+def test_a_very_long_answer_is_not_searched(tmp_path):
+    course = pinned_course(tmp_path / "course")
+    edit(course / "fixtures/walk/main.yaml", '"steps": 20,', '"steps": 60000,')
+    edit(course / "fixtures/walk/main.yaml", '"steps": 5,', '"steps": 60001,')
+    lockstep("pin", cwd=course, status=0)
+    assert "add a smaller case" in checked(course, tmp_path / "port", "12345", "12354")
+
+
+@slow
 def test_a_mistake_that_fits_only_the_pinned_cases_is_not_named(course, tmp_path):
     like_a_product = "amount * people if people in (3, 4, 8) else amount * people**3 + 7"
     assert not causes(checked(course, tmp_path, "amount / people", like_a_product))

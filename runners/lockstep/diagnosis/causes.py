@@ -10,7 +10,7 @@ from lockstep.diagnosis.from_answers import REVERSED_BYTES, has_reversed_bytes
 from lockstep.diagnosis.inquiry import NO_MISTAKE, Hypothesis, Inquiry, Predictor, TooSlow
 from lockstep.diagnosis.investigation import Grasp, Investigation
 from lockstep.diagnosis.naming import Naming
-from lockstep.diagnosis.probes import SMALL, Closeness, Probe, probe_of, size
+from lockstep.diagnosis.probes import SMALL, Closeness, Probe, probe_of, size, spread
 from lockstep.diagnosis.questioning import Questioning
 from lockstep.fuzzing.oracle import Oracle
 from lockstep.model.cases import Case, ProgramCase, Stage
@@ -25,6 +25,9 @@ from lockstep.suite.suite import Suite
 
 _NO_CAUSE = "no known mistake reproduces these answers; start from the difference above"
 _TOO_SLOW = "no diagnosis, because the reference is too slow on these cases; add a smaller one"
+_TOO_LARGE = "no diagnosis, because the smallest wrong answer is very long; add a smaller case"
+_MAX_VALUES = 10_000
+_MAX_PROBES = 200  # of the wrong answers to one operation, and of the right ones
 _MAX_HYPOTHESES = 12
 # CPU seconds after which the search gives up, for each failure that needs one in turn.
 _SEARCH_SECONDS = (3.6, 1.5, 1.0, 0.5, 0.5)
@@ -82,13 +85,25 @@ class Diagnosis:
         ]
         if not failing:  # the port gave no answer
             self._failures.append(_Failure(stage.cases[0], Grasp.NONE))
-        found = [self._explained(probes, stage) for probes in failing]
+        found = [self._explained(self._sample(probes), stage) for probes in failing]
         return [explanation for explanation in found if explanation]
+
+    def _sample(self, probes: list[Probe]) -> list[Probe]:
+        if len(probes) <= _MAX_PROBES:
+            return probes
+        by_size = sorted(probes, key=lambda probe: probe.size)
+        wrong = [probe for probe in by_size if probe.errors(self._closeness)]
+        right = [probe for probe in by_size if not probe.errors(self._closeness)]
+        return [*spread(wrong, _MAX_PROBES), *spread(right, _MAX_PROBES)]
 
     def _explained(self, probes: list[Probe], stage: Stage) -> Explanation | None:
         """None if the wrong answers follow from an earlier failure."""
         inquiry = Inquiry(Predictor(self._reference), probes, self._closeness)
         case = inquiry.wrong[0].case
+        if inquiry.wrong[0].size[1] > _MAX_VALUES:
+            follows = any(f.case.stage in stage.builds_on for f in self._failures)
+            self._failures.append(_Failure(case, Grasp.NONE))
+            return None if follows else Explanation(case, hint=_TOO_LARGE)
         if isinstance(case, ProgramCase) and case.original:
             return self._of_a_program(probes, case, stage)
         is_echo = all(map(self._was_answered_alike, inquiry.wrong))

@@ -30,7 +30,7 @@ _SUSPECT_PARAMETERS = 3
 _MAX_COMPARED = 24
 _FEWEST_SECONDS = 2.0  # for the source, however long the catalogue took
 _SECONDS_BEHIND = 0.6
-_SECONDS_FOR_RIVALS = 0.4
+_SECONDS_FOR_RIVALS = 0.2
 _SECONDS_TO_IMPROVE = 0.9  # on a pattern that already fits
 # These say all that there is to say, so the reference's source is not searched.
 _SUFFICIENT = {

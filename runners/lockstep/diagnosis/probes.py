@@ -4,6 +4,7 @@ import math
 import re
 from enum import Enum, auto
 from functools import cached_property
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -17,6 +18,8 @@ from lockstep.model.text import first_difference
 from lockstep.model.values import Values, element_kind, from_bits, readable
 
 SMALL = False, 200  # the size of a case that is cheap to run
+
+Item = TypeVar("Item")
 
 _NEAR = 1e-9
 _FAR = 1e-6
@@ -37,6 +40,11 @@ class Closeness(Enum):
 
 def size(case: Case, answer: Values | None = None) -> tuple[bool, int]:
     return case.slow, sum(map(len, (*case.inputs.values(), *(answer or case.expected).values())))
+
+
+def spread(items: list[Item], most: int) -> list[Item]:
+    """At most so many, taken evenly."""
+    return items[:: math.ceil(len(items) / most) or 1]
 
 
 class Probe:

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from lockstep.compare.answers import holds
-from lockstep.diagnosis.probes import SMALL, size
+from lockstep.diagnosis.probes import SMALL, size, spread
 from lockstep.diagnosis.questioning import inputs_of
 from lockstep.fuzzing.generator import generate
 from lockstep.fuzzing.neighbours import Neighbourhood, is_in_range, usual_ranges
@@ -25,6 +25,7 @@ _WATCHED = 16  # pinned cases of an operation, and as many new ones
 _NEW_INPUTS = 64  # for each operation
 _NEAREST = 2  # operations, of those that run a function, whose inputs are searched
 _BOUNDARIES = 60  # inputs that are set to a value which the function compares
+_MAX_TRIED = 200  # pinned cases, for a mistake that is not known to change any answer
 _SHRINKS = 60
 
 
@@ -106,7 +107,9 @@ class Sweep:
         pinned = [case for ground in self._grounds for case in ground.pinned]
         # The larger of the small cases run more of the code, so they settle more at once.
         near = [c for ground in searched for c in reversed(ground.pinned) if size(c) < SMALL]
-        far = sorted((case for case in pinned if case not in near), key=size)
+        near = spread(near, _MAX_TRIED)
+        tried = {case.full_name for case in near}
+        far = sorted((case for case in pinned if case.full_name not in tried), key=size)
         fates = self._settled(near, mistakes)
         outcomes = [Outcome(mistake, fate) for mistake, fate in fates.items()]
         alive = [mistake for mistake in mistakes if mistake not in fates]
@@ -121,13 +124,16 @@ class Sweep:
             alive = [mistake for mistake in alive if mistake not in exposed]
             if not alive:
                 break
-        fates = self._settled([case for case in searched[0].pinned if case not in near], alive)
+        rest = [case for case in searched[0].pinned if case.full_name not in tried]
+        fates = self._settled(spread(rest, _MAX_TRIED), alive)
         return outcomes + [Outcome(m, fates.get(m, Fate.UNEXPOSED)) for m in alive]
 
     def _settled(self, cases: Sequence[Case], mistakes: Sequence[str]) -> dict[str, Fate]:
         """Each mistake's fate in the first case whose answer it changes."""
         fates: dict[str, Fate] = {}
         for case in cases:
+            if len(fates) == len(mistakes):
+                break
             fates |= self._fates(case, [mistake for mistake in mistakes if mistake not in fates])
         return fates
 

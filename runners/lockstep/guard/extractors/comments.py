@@ -158,7 +158,7 @@ def _claim(
     if is_close and not heads_next_code and (claim := error_claim(group[0])):
         return claim
     claim = bare_claim(group, source.lines)
-    if claim is None or (prints and is_beside):
+    if claim is None or (prints and (is_beside or claim.is_marked)):
         return claim
     is_value = claim.certainty is Certainty.SURE
     if prints and is_value:

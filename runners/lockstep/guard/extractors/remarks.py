@@ -64,7 +64,7 @@ def bare_claim(group: list[Remark], code: Lines) -> Claim | None:
         lead = first.column + len(first.text) - len(text) if is_one_line else None
         return Claim(first, readings, Certainty.SURE, lead=lead)
     if re.fullmatch(r"\w+s:", text) and len(lines) > 1:  # as "Logs:"
-        return Claim(first, _beginnings(lines[1:]), Certainty.MAYBE)
+        return Claim(first, _beginnings(lines[1:]), Certainty.MAYBE, is_marked=True)
     pointed = re.split(r"\s*(?:-+>|=>|→|: |\uff1a)\s*", text)[-1]
     after_verb = _VERB.sub("", text, count=1) if _VERB.match(text) else ""
     values = [leading_value(text), *filter(reads_as_value, (pointed, after_verb))]

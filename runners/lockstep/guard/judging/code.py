@@ -20,16 +20,19 @@ from lockstep.system.endings import SUCCESS, Exited
 ALONE_HINT = "put `lockstep: alone` before the block, or set `alone: true` for the course"
 _INPUT_HINT = "give it input with `lockstep: stdin TEXT`, or show the typing after its prompt"
 _SKETCH_HINT = "mend it or, if it is not meant to run, add `lockstep: skip WHY`"
+_FORETOLD_HINT = "give the error in the comment, as in `TypeError: MESSAGE`, or as an Output"
 _BLANK = r"(?<![\w\"'])_{3,}(?![\w\"'])"
 _ONE_CALL = r"\A.*\w\(.*\);?\Z"
+_LEAVES_OUT = r"\.\.\.|…|\A(except|finally|elif|else|catch|rescue|case)\b"
 _NOT_PARSED = re.compile(
     r"\A(Syntax|Indentation|Tab|Parse)Error|\A.*(syntax error|expected.* near)"
 )
 _NO_SUCH_NAME = re.compile(r"NameError|ReferenceError|NoMethodError: .* for main")
-# Nobody who meant the block to run wrote these: a header with no body, a type for "any list".
+# Signs of a form: a header with no body, a type for "any list", two ways to declare one name.
 _ONLY_A_FORM = re.compile(
     r"\AIndentationError: expected an indented block|\ATypeError: (unbound method|descriptor ')"
     r"|\AImportError: attempted relative import|bad argument #\d .* got nil\)"
+    r"|\ASyntaxError: Identifier .* has already been declared"
 )
 _OUR_FILE = re.compile(r"\S*lockstep-\w+-\d+\.\w+:\d+: ")
 _STDERR_KEPT = 4000
@@ -135,6 +138,9 @@ class CodeJudge:
         if self._may_be_a_sketch(cell, seen):
             message = f"this block may be only a sketch: {message}"
             return verdict._replace(status=Status.ERROR, message=message, hint=_SKETCH_HINT)
+        if _is_foretold(cell, seen):
+            message = f"its comment speaks of an error, but does not name it: {message}"
+            return verdict._replace(status=Status.ERROR, message=message, hint=_FORETOLD_HINT)
         if _NO_SUCH_NAME.match(seen.error) and code.is_session:
             first = self._missing_names.setdefault(seen.error.partition("\n")[0], cell)
             if first is not cell:
@@ -158,7 +164,7 @@ class CodeJudge:
             prints = code.language and finds(code.language.prints, cell.lines)
             return not is_trusted or (finds(_ONE_CALL, cell.lines) and not prints)
         is_incomplete = isinstance(seen.ending, NotBuilt) or _NOT_PARSED.search(seen.error)
-        return bool(is_incomplete) and (not is_trusted or finds(r"\.\.\.|…", cell.lines))
+        return bool(is_incomplete) and (not is_trusted or finds(_LEAVES_OUT, cell.lines))
 
     def check(self, code: Code, cells: list[Cell]) -> Judgement:
         """For code that only has to run. `cells` are those that no result speaks for."""
@@ -213,6 +219,15 @@ class CodeJudge:
             hint = "label it Output if it is that; if it is code, put `lockstep: run` before it"
             return Judgement(Status.ERROR, message, hint, line_diff(lines, printed))
         return None
+
+
+def _is_foretold(cell: Cell, seen: Observation) -> bool:
+    code = cell.code
+    row = seen.line - code.block.first_line if code.block and code.block.is_as_written else -1
+    if not (code.language and code.language.comment and 0 <= row < len(code.lines)):
+        return False
+    remark = code.lines[row].partition(f" {code.language.comment}")[2]
+    return bool(re.search(r"(?i)\b(error|exception)\b", remark))
 
 
 def _expectation(code: Code) -> str:

@@ -157,6 +157,10 @@ class Comparer:
         if self._shown.stands_alone:
             return Judgement(Status.FOLLOWS, f"the code at line {self._cell.line} failed")
         verdict = self._judge.crash(self._cell, seen)
+        first_line = "".join(self._readings[0][:1])
+        if isinstance(seen.ending, Flooded) and seen.stdout.startswith(f"{first_line}\n"):
+            hint = "if it never ends, show its first lines and then a line of dots"
+            return verdict._replace(status=Status.ERROR, hint=hint)
         if verdict.status is Status.FAILED and looks_like_error(self._readings[0]):
             verdict = verdict._replace(message=f"the page shows another error: {verdict.message}")
         if verdict.status is not Status.FAILED or not isinstance(seen.ending, Raised | Exited):
