@@ -285,6 +285,12 @@ PAGES = {
         2,
         "name it",
     ),
+    "thrown.md": (
+        fence("js", "throw 1 // an exception") + JS + output("42"),
+        "error",
+        1,
+        "name it",
+    ),
     "half a form.md": (
         python("except E:", "    pass") + PYTHON + output("42"),
         "error",

@@ -24,6 +24,7 @@ _FORETOLD_HINT = "give the error in the comment, as in `TypeError: MESSAGE`, or 
 _BLANK = r"(?<![\w\"'])_{3,}(?![\w\"'])"
 _ONE_CALL = r"\A.*\w\(.*\);?\Z"
 _LEAVES_OUT = r"\.\.\.|…|\A(except|finally|elif|else|catch|rescue|case)\b"
+_AN_ERROR = re.compile(r"(?i)\b(error|exception)\b")
 _NOT_PARSED = re.compile(
     r"\A(Syntax|Indentation|Tab|Parse)Error|\A.*(syntax error|expected.* near)"
 )
@@ -222,12 +223,14 @@ class CodeJudge:
 
 
 def _is_foretold(cell: Cell, seen: Observation) -> bool:
+    """Whether the line that failed, or any if that is not known, has a comment about an error."""
     code = cell.code
-    row = seen.line - code.block.first_line if code.block and code.block.is_as_written else -1
-    if not (code.language and code.language.comment and 0 <= row < len(code.lines)):
+    if not (code.block and code.language and code.language.comment):
         return False
-    remark = code.lines[row].partition(f" {code.language.comment}")[2]
-    return bool(re.search(r"(?i)\b(error|exception)\b", remark))
+    row = seen.line - code.block.first_line
+    lines = code.lines[row : row + 1] if row >= 0 else code.lines
+    remarks = (line.partition(f" {code.language.comment}")[2] for line in lines)
+    return isinstance(seen.ending, Raised | Exited) and any(map(_AN_ERROR.search, remarks))
 
 
 def _expectation(code: Code) -> str:
