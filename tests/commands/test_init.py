@@ -126,7 +126,7 @@ def test_the_workflow_installs_only_from_a_source_and_its_commands_pass(course):
 def test_new_lists_a_courses_own_operations_and_works_before_it_is_pinned(course):
     lockstep("new", "js", "one", cwd=course, status=0)
     assert "`minutes: int` | `degrees: reals` |" in (course / "one/LESSONS.md").read_text()
-    assert "The lesson's own values: `start = " in (course / "one/LESSONS.md").read_text()
+    assert "own values: `seed = " in (course / "one/LESSONS.md").read_text()
     (course / "fixtures/cooling/readings.pinned.yaml").unlink()
     assert "lockstep pin" in lockstep("new", "js", "two", cwd=course, status=0).stdout
     assert (course / "two/protocol.mjs").is_file()

@@ -291,6 +291,7 @@ PAGES = {
         1,
         "name it",
     ),
+    "other name.md": (python("print('y = 4')  # Output: x = 4"), "failed", 2, "differs"),
     "half a form.md": (
         python("except E:", "    pass") + PYTHON + output("42"),
         "error",

@@ -16,6 +16,9 @@ _ARROW = re.compile(r"\s*(?:=+>|⇒|⟹|(?P<weak>-+>|>>|[→➞←↪👉👇]\u
 _ANNOTATION = re.compile(r"\(\d+\)!?|<\d+>|\[!code .*\]|\[[A-Za-z_][\w:]*\]")
 # One word that leads up to a value, as in "prints 41" and "Out: 41".
 _VERB = re.compile(r"(?:(?:this|it) )?(?:\w+s|(?:will|should) \w+|\w+:)\s+(?=\S)", re.IGNORECASE)
+_COUNTS_SOMETHING = re.compile(
+    r"(?i)(step|line|example|part|case|test|copy|note|version|option|task|method|python) \d"
+)
 _NAMES_AN_ERROR = re.compile(
     r"(?:\w+ ){0,2}?((?:Uncaught )?[A-Z]\w*(?:Error|Exception)(?:: .*)?)(?: \w+){0,3}\W?"
 )
@@ -71,7 +74,8 @@ def bare_claim(group: list[Remark], code: Lines) -> Claim | None:
     if any(values):
         return Claim(first, (*readings, *((value,) for value in values if value)), Certainty.MAYBE)
     parts = [pointed, after_verb, re.split(r", | - | \(", text)[0]]
-    parts += filter(reads_as_value, text.split(" ", 1)[1:])  # after a verb in any language
+    if not _COUNTS_SOMETHING.match(text):
+        parts += filter(reads_as_value, text.split(" ", 1)[1:])  # after a verb in any language
     parts += re.findall(r"""[“"`](.+)[”"`]\.?$""", text)
     is_in_a_string = any(re.search(rf"""["']{re.escape(text)}["']""", line) for line in code)
     certainty = Certainty.MAYBE if is_in_a_string else Certainty.IF_ALIKE
@@ -126,7 +130,7 @@ def _marked(group: list[Remark], text: str, is_weak: bool, labels: Labels) -> Cl
     variants = (
         value,
         aside[1] if aside else "",
-        worked_out if reads_as_value(worked_out) else "",
+        worked_out if whole[0].isdigit() and reads_as_value(worked_out) else "",
         whole.removeprefix("=> "),
         _as_node_prints(whole),
     )

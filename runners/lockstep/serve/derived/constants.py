@@ -18,20 +18,20 @@ def miscopied(number: float) -> Iterator[tuple[float, int]]:
     if not is_whole:
         for digits in range(1, len(mantissa.replace(".", "").strip("0"))):
             yield float(f"{number:.{digits}g}"), 1
-    for text in _mistyped(mantissa):
+    for text, rarer in _mistyped(mantissa):
         if text.strip(".-"):
-            yield type(number)(text + e + exponent), 2
+            yield type(number)(text + e + exponent), rarer
 
 
-def _mistyped(text: str) -> Iterator[str]:
-    """Two digits swapped, or one dropped, doubled, or off by one."""
+def _mistyped(text: str) -> Iterator[tuple[str, int]]:
+    """Two digits swapped or, more rarely, one dropped, doubled, or off by one."""
     for index, digit in enumerate(text):
         if not digit.isdigit():
             continue
         before, after = text[:index], text[index + 1 :]
         if after[:1].isdigit():
-            yield before + after[0] + digit + after[1:]
-        yield before + after
-        yield before + digit + digit + after
+            yield before + after[0] + digit + after[1:], 1
+        yield before + after, 2
+        yield before + digit + digit + after, 2
         for step in (1, -1):
-            yield f"{before}{(int(digit) + step) % 10}{after}"
+            yield f"{before}{(int(digit) + step) % 10}{after}", 2
