@@ -292,6 +292,13 @@ PAGES = {
         "name it",
     ),
     "other name.md": (python("print('y = 4')  # Output: x = 4"), "failed", 2, "differs"),
+    "reads later.md": (
+        fence("ruby", ">> def ask = puts(gets)", "=> :tell"),
+        "failed",
+        3,
+        "differs",
+    ),
+    "no command.md": (PYTHON + fence("sh", "./sum.py:1:1: bad"), "error", 5, "differs"),
     "half a form.md": (
         python("except E:", "    pass") + PYTHON + output("42"),
         "error",

@@ -30,7 +30,7 @@ DATA_WORDS = {
     *("dockerfile", "make", "makefile", "cmake", "gitignore", "pseudocode", "syntax"),
 }
 _COMMAND = re.compile(
-    r"\s*(?:\./\S+|(?:sudo|pip3?|pipx|uv|conda|npm|npx|yarn|pnpm|gem|bundle|composer|brew|apt"
+    r"\s*(?:\./[^\s:]++(?!:)|(?:sudo|pip3?|pipx|uv|conda|npm|npx|yarn|pnpm|gem|bundle|composer|brew|apt"
     r"|apt-get|cd|ls|mkdir|rm|cp|mv|chmod|curl|wget|git|docker|jupyter|cargo|rustc|rustup|irb"
     r"|Rscript|gcc|g\+\+|clang|javac|dotnet|mvn|gradle|pytest|lockstep)(?: |$)"
     r"|go (?:run|build|test|get|mod|install|fmt|vet|version)\b|java [A-Z]\w*$"

@@ -152,10 +152,11 @@ def _add_entry(
 
 def _count_typed(result: Lines, prompt: Prompt, prints: bool) -> int:
     """Where code reads with no question: one line, or all before the value if it prints nothing."""
-    if prints or not prompt.echo_prefix:
+    if not prompt.echo_prefix:
         return 1
     echoes = (row for row, line in enumerate(result) if line.startswith(prompt.echo_prefix))
-    return next(echoes, 0) or 1
+    before_the_value = next(echoes, 1)
+    return min(before_the_value, 1) if prints else before_the_value
 
 
 def _end_of_result(result: Lines, prompt: Prompt, is_docstring: bool) -> int:

@@ -190,7 +190,8 @@ class Comparer:
             return Judgement(
                 Status.FAILED, "the code printed bytes that are not UTF-8", line=cell.line
             )
-        if lacks_input(cell, seen):
+        only_defines = shown.noun == "prompt" and cell.lines[0].startswith(("def ", "class "))
+        if lacks_input(cell, seen) and not only_defines:
             return self._judge.crash(cell, seen)._replace(stderr="", line=0)
         if follows := self._judge.leans_on_a_failure(cell):
             return follows
