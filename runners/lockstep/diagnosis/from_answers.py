@@ -81,7 +81,8 @@ def _rewordings(lines: Lines, may_reword: bool) -> tuple[Cause, ...]:
                 for right, got in lines
             ):
                 lines = [(right.replace(old, new), got) for right, got in lines]
-                explanation = f"The port writes `{visible(new)}` for `{visible(old)}`."
+                how = f"writes `{visible(new)}` for" if new else "leaves out"
+                explanation = f"The port {how} `{visible(old)}`."
                 causes.append(Cause("other-wording", explanation, "Copy the lesson's text.", ""))
                 break
         else:
