@@ -299,6 +299,18 @@ PAGES = {
         "differs",
     ),
     "no command.md": (PYTHON + fence("sh", "./sum.py:1:1: bad"), "error", 5, "differs"),
+    "research.md": (
+        PYTHON + '<div class="research-output">\n\nno\n\n</div>\n',
+        "error",
+        5,
+        "differs",
+    ),
+    "angle.mdx": (
+        '<CodeBlock language="python" title="a > b">{`print(42)  # => 41`}</CodeBlock>\n',
+        "failed",
+        1,
+        "differs",
+    ),
     "half a form.md": (
         python("except E:", "    pass") + PYTHON + output("42"),
         "error",

@@ -315,6 +315,9 @@ DIALECTS = {
     + f"</CodeGroup>\n\n{output('42')}",
     "diff.md": fence("js", "console.log(5) // [!code --]", "console.log('a\\n' + 6 * 7)")
     + output("a // [!code focus]", "42"),
+    "factorial.md": fence("python", "print('f (3)!')", "print(6 * 7)") + output("f (3)!", "42"),
+    "annotation.md": fence("python", "print(6)  # 6 (1)!", "print(6 * 7)  # (2)!")
+    + output("6", "42"),
     "focus.md": fence("js", "console.log(6 * 7) // [!code focus]", "// 42"),
     "new tabs.md": f"/// tab | A\n{fence('python', 'n = 6')}///\n\n/// tab | B\n    new: true\n"
     f"{fence('python', 'print(n * 7)')}{output('42')}///\n",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lockstep.guard.formats.fence_info import settings_in
 
 _TEMPLATE = re.compile(r"(?:\{%-?|\{\{[<%])\s*(highlight|codeblock|tab)(\s.*?)?(?:[>%]\}\}|-?%\})")
-_COMPONENT = re.compile(r"<(CodeBlock)(\s[^<>]*)?(?<!/)>")
+_COMPONENT = re.compile(r"""<(CodeBlock)(\s(?:"[^"]*+"|'[^']*+'|[^<>"'])*+)?(?<!/)>""")
 _TEMPLATE_LITERAL = re.compile(r"(?s)\{`((?:[^`\\$]|\$(?!\{))*)`\}")
 
 

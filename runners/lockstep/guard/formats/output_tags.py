@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from lockstep.guard.elements import Block, Tabs, Trait
-from lockstep.guard.labels import Labels
+from lockstep.guard.labels import Labels, words_of
 from lockstep.guard.slots import ReadOnly
 
 _SITE_MARKUP = ReadOnly("the site renders this text as markup")
@@ -18,7 +18,7 @@ def tag_traits(tag: str, classes: Iterable[str], labels: Labels) -> Trait:
     names = {name.lower() for name in (tag, *classes)}
     if names & labels.tags:
         return Trait.OUTPUT
-    names = {name for name in names if "search" not in name}  # every theme has a search box
+    names = {name for name in names if "search" not in words_of(name)}  # a theme's search box
     if any(labels.is_mentioned(name) or _NAMED_FOR_A_RESULT.fullmatch(name) for name in names):
         return Trait.PERHAPS_OUTPUT
     return Trait.NONE

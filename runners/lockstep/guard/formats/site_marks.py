@@ -15,9 +15,7 @@ _NOTATION = r"\[!code [^\]]{1,100}\]"  # VitePress and Mintlify
 _ANNOTATION = r"\(\d{1,3}\)!"  # MkDocs
 _ANY_MARK = re.compile(f"{_RAW}|{_HIGHLIGHT}|{_NOTATION}|{_ANNOTATION}")
 _WHOLE_LINE = re.compile(f"{_RAW}|{_OPEN}(?:{_HIGHLIGHT}|{_NOTATION}){_CLOSE}")
-_WITHIN_A_LINE = re.compile(
-    f"{_RAW}|{_OPEN}(?:{_NOTATION}|{_ANNOTATION}){_CLOSE}$| {_NOTATION}| {_ANNOTATION}$"
-)
+_WITHIN_A_LINE = re.compile(f"{_RAW}|{_OPEN}(?:{_NOTATION}|{_ANNOTATION}){_CLOSE}$| {_NOTATION}")
 _REMOVED_BY_A_DIFF = "[!code --]"
 
 

@@ -13,8 +13,10 @@ from lockstep.serve.derived.rewrites import text
 def without_brackets(helper: object, call: ast.Call) -> Iterator[str]:
     """For each argument that is a sum, the formula with no brackets around that sum."""
     sums = [one for one in call.args if isinstance(getattr(one, "op", None), ast.Add | ast.Sub)]
-    formula = _formula(helper) if sums and isinstance(helper, FunctionType) else None
-    if formula is None or not isinstance(helper, FunctionType):
+    if not (sums and isinstance(helper, FunctionType)):
+        return
+    formula = _formula(helper)
+    if formula is None:
         return
     code = helper.__code__
     for bare in sums:
